@@ -1,0 +1,24 @@
+"""The driver for real play: it rolls what is missing, and asks whoever wants to be asked."""
+
+from dataclasses import dataclass
+
+from engine.dice import Dice, Randomness
+from engine.table import Reading
+from engine.telling import Party
+from schemas.combatant import Combatant
+
+
+@dataclass(frozen=True)
+class Live:
+    randomness: Randomness
+    party: Party | None
+    """Without a party, nobody is asked."""
+
+    def roll(self, name: str, dice: Dice, reading: Reading | None) -> int:
+        return dice.roll(self.randomness)
+
+    def asks(self, who: Combatant, choice: str, matters: bool) -> bool:
+        if self.party is None:
+            return False
+        order = who.orders.get(choice) or who.decide or ("ask" if self.party.includes(who) else "auto")
+        return order == "ask" or (order == "when-it-matters" and matters)

@@ -1,0 +1,173 @@
+"""What a ruleset's author declares: rules, choices, actions, options and state."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from inspect import cleandoc
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import msgspec
+
+from engine.bus import Moment, Subscription
+from schemas.base import Record
+from schemas.combatant import Combatant
+from schemas.setup import RulesetOptions
+
+if TYPE_CHECKING:
+    from engine.table import Table
+
+S = TypeVar("S")
+Options = TypeVar("Options")
+Actor = TypeVar("Actor", bound=Combatant)
+Details = TypeVar("Details", bound=Record)
+State = TypeVar("State", bound=Record)
+
+RULING = "Ruling:"
+
+
+@dataclass(frozen=True)
+class Source:
+    """Whom to credit."""
+
+    title: str
+    author: str
+    url: str | None = None
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A question that rules may put to a combatant's player."""
+
+    name: str
+    question: str
+
+
+@dataclass(frozen=True)
+class Deed(Generic[Actor, Details]):
+    """An action being taken."""
+
+    actor: Actor
+    target: Actor
+    """The actor, unless it is done for someone else."""
+    details: Details
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    label: str
+    rule: str
+    handler: Callable[[Any, Any, Any], None]
+    details: type[Record]
+    when: Callable[[Any], object] | None
+    gm_only: bool
+    upkeep: bool
+
+
+@dataclass(eq=False)
+class Rule(Generic[Options]):
+    """One sentence of a rulebook. Its docstring is its page in the manual: a summary, then any rulings."""
+
+    ruleset: Ruleset[Options] = field(repr=False)
+    name: str
+    doc: str
+    essential: bool
+    """The rest of the ruleset makes no sense without it, so it cannot be switched off alone."""
+
+    def __post_init__(self) -> None:
+        self.id = f"{self.ruleset.id}.{self.name}"
+        paragraphs = [" ".join(paragraph.split()) for paragraph in cleandoc(self.doc).split("\n\n")]
+        self.summary = " ".join(text for text in paragraphs if not text.startswith(RULING))
+        self.rulings = [text.removeprefix(RULING).strip() for text in paragraphs if text.startswith(RULING)]
+
+    def on(
+        self, moment: Moment[S], *, before: Sequence[str] = (), after: Sequence[str] = ()
+    ) -> Callable[[Callable[[S, Table, Options], None]], Rule[Options]]:
+        """Make the decorated function this rule's part in `moment`."""
+
+        def subscribe(handler: Callable[[S, Table, Options], None]) -> Rule[Options]:
+            self.ruleset.subscriptions.append(Subscription(self.id, moment, handler, tuple(before), tuple(after)))
+            return self
+
+        return subscribe
+
+    def action(
+        self,
+        name: str,
+        label: str,
+        *,
+        details: type[Record] = Record,
+        when: Callable[[Any], object] | None = None,
+        gm_only: bool = False,
+        upkeep: bool = False,
+    ) -> Callable[[Callable[[Deed[Any, Any], Table, Options], None]], Rule[Options]]:
+        """Make the decorated function an action that cites this rule.
+
+        `when` says for which combatants clients should offer it; the function must still refuse the rest.
+        `upkeep` marks what anyone would do between blows, such as picking a shield up: comparisons do it.
+        """
+
+        def offer(handler: Callable[[Deed[Any, Any], Table, Options], None]) -> Rule[Options]:
+            self.ruleset.actions.append(Action(name, label, self.id, handler, details, when, gm_only, upkeep))
+            return self
+
+        return offer
+
+
+class Ruleset(Generic[Options]):
+    """Rules that a GM switches on and off together."""
+
+    def __init__(
+        self,
+        id: str,  # noqa: A002 - the name that the wire uses
+        *,
+        system: str,
+        title: str,
+        summary: str,
+        source: Source | None = None,
+        options: type[Options] = RulesetOptions,  # type: ignore[assignment]  # mypy cannot infer from a default
+        state: type[Record] | None = None,
+        needs: Sequence[str] = (),
+        excludes: Sequence[str] = (),
+    ) -> None:
+        self.id = id
+        self.system = system
+        self.title = title
+        self.summary = summary
+        self.source = source
+        self.options = options
+        self.state = state
+        self.needs = tuple(needs)
+        self.excludes = tuple(excludes)
+        self.rules: dict[str, Rule[Options]] = {}
+        self.choices: list[Choice] = []
+        self.actions: list[Action] = []
+        self.subscriptions: list[Subscription] = []
+
+    def rule(self, name: str, doc: str, *, essential: bool = False) -> Rule[Options]:
+        """Declare a rule, to be given its parts with `Rule.on` and `Rule.action`."""
+        if name in self.rules:
+            raise ValueError(f"{self.id} already has a rule named {name}")
+        self.rules[name] = Rule(self, name, doc, essential)
+        return self.rules[name]
+
+    def on(
+        self, moment: Moment[S], *, before: Sequence[str] = (), after: Sequence[str] = (), essential: bool = False
+    ) -> Callable[[Callable[[S, Table, Options], None]], Rule[Options]]:
+        """Declare a rule that is the decorated function: its name is the id, and its docstring the summary."""
+
+        def declare(handler: Callable[[S, Table, Options], None]) -> Rule[Options]:
+            rule = self.rule(handler.__name__.strip("_").replace("_", "-"), handler.__doc__ or "", essential=essential)
+            return rule.on(moment, before=before, after=after)(handler)
+
+        return declare
+
+    def choice(self, name: str, question: str) -> Choice:
+        self.choices.append(Choice(name, question))
+        return self.choices[-1]
+
+    def state_of(self, who: Combatant, kind: type[State]) -> State:
+        """This ruleset's own state for one combatant. Changes to it are saved, shown and undone like any other."""
+        state = who.extras[self.id] = msgspec.convert(who.extras.get(self.id, {}), kind)
+        return state

@@ -1,0 +1,94 @@
+"""What a system provides, and the moments that all systems share."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from engine.bus import Moment
+from engine.ruleset import Ruleset
+from engine.table import Table
+from schemas.combatant import Combatant, Shield, Weapon
+from schemas.errors import Invalid
+from schemas.plays import Attack, Outcome, Through
+from schemas.setup import Settings
+
+T = TypeVar("T")
+
+
+class Blow(Struct, kw_only=True):
+    """An attack being resolved. Each system adds what its own rules pass to one another."""
+
+    attack: Attack
+    attacker: Combatant
+    defender: Combatant
+    weapon: Weapon
+    outcome: Outcome = "miss"
+    injury: int = 0
+    location: str | None = None
+    through: Through | None = None
+
+    def injure(self, points: int) -> None:
+        self.injury += points
+        self.defender.hp -= points
+
+
+class TakingUp(Struct):
+    """A shield being readied."""
+
+    bearer: Any
+    shield: Any
+    actions_needed: int = 1
+
+
+SHEET_SAVED = Moment[Any]("a combatant has been put: refuse what is wrong, and settle what follows from it")
+DESCRIBED = Moment[Any]("a combatant has changed: add its `notes` and `gauges`, and nothing else")
+TURN_STARTED = Moment[Any]("a combatant's turn begins")
+COMBAT_ENDED = Moment[Any]("the fight is over, for one combatant")
+TAKING_UP = Moment[TakingUp]("a shield is about to be readied")
+
+
+@dataclass(frozen=True)
+class Stock:
+    """Ready-made things for a GM to pick from, by name, as `put` takes them."""
+
+    shields: Mapping[str, Settings] = field(default_factory=dict)
+    weapons: Mapping[str, Settings] = field(default_factory=dict)
+    combatants: Mapping[str, Settings] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class System:
+    """A base attack procedure, and the shapes that it works on."""
+
+    base: Ruleset[Any]
+    """The procedure's own rules and actions, which are always on. Its options are the campaign's."""
+    combatant: type[Combatant]
+    shield: type[Shield]
+    weapon: type[Weapon]
+    attack: type[Attack]
+    blow: type[Blow]
+    resolve: Callable[[Any, Table, Any], None]
+    stock: Stock
+    players_may_say: frozenset[str] = frozenset()
+    """Attack fields that are the attacker's own decision, such as where to aim, and no fact of the situation."""
+    sheet_defaults: Callable[[Any], Settings] = lambda options: {}
+    """Defaults that depend on the campaign's options."""
+
+    @property
+    def id(self) -> str:
+        return self.base.id
+
+    @cached_property
+    def decode(self) -> Callable[[bytes], Combatant]:
+        return msgspec.json.Decoder(self.combatant).decode
+
+
+def needed(value: T | None, field: str, example: str) -> T:
+    """A field that a sheet may leave out until it is used. Ask before rolling, so that an error buys no re-roll."""
+    if value is None:
+        raise Invalid(f"This needs `{field}`, such as {example}. Add it.", field=field)
+    return value

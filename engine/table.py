@@ -1,0 +1,228 @@
+"""The table as rules see it: the only way that they reach dice, people and each other."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar, cast, overload
+
+from msgspec import Struct
+
+from engine.dice import Dice, parse_dice
+from engine.telling import Barred, Impossible, Line, Roll, secret, seen
+from schemas.base import Answer, Record
+from schemas.combatant import Combatant
+from schemas.errors import Illegal, quoted
+from schemas.plays import Modifier
+
+if TYPE_CHECKING:
+    from engine.bus import Moment
+    from engine.rulebook import Rulebook
+    from engine.ruleset import Choice, Rule
+
+S = TypeVar("S")
+T = TypeVar("T", bound=Hashable)
+A = TypeVar("A", bound=Answer)
+
+Reading = Callable[[int], Hashable]
+
+
+class Answers(Record, kw_only=True, omit_defaults=True):
+    """Everything that a play has been told so far. With these it can be run again from the top."""
+
+    rolls: dict[str, int] = {}
+    choices: dict[str, Answer] = {}
+    ask_rolls: list[str] = []
+    modifiers: dict[str, int] = {}
+    """What the tabletop adds to a later roll, such as a retreat to `defence`."""
+    rolled: dict[str, str] = {}
+    """The dice of each roll already reached. If a change of state alters them, the roll is made afresh."""
+    settled: list[str] = []
+    """Choices made earlier. If a change of state rules one out, it is made afresh."""
+
+
+class Question(Struct):
+    """What a play needs before it can go on: a choice among `options`, or a roll of `dice`."""
+
+    name: str
+    who: Combatant
+    text: str
+    options: dict[Answer, Line] = {}
+    automatic: Answer | None = None
+    dice: Dice | None = None
+
+
+class Paused(BaseException):
+    """Stops a play. It is no `Exception`, so that a rule cannot catch it by accident."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Driver(Protocol):
+    """Supplies what the answers lack: live dice, a test's script, or every branch in turn for odds."""
+
+    def roll(self, name: str, dice: Dice, reading: Reading | None) -> int: ...
+
+    def asks(self, who: Combatant, choice: str, matters: bool) -> bool: ...
+
+
+class Table:
+    def __init__(self, book: Rulebook, answers: Answers, driver: Driver, *, turns_tracked: bool) -> None:
+        self.book = book
+        self.answers = answers
+        self.turns_tracked = turns_tracked
+        self.rule = book.system.id
+        """The rule now speaking, which steps, modifiers and refusals cite unless told otherwise."""
+        self.rolls: list[Roll[Any]] = []
+        self.chosen: dict[str, Answer] = {}
+        self.lines: list[Line] = []
+        self._driver = driver
+        self._uses: dict[tuple[str, str], int] = {}
+
+    def publish(self, moment: Moment[S], subject: S) -> S:
+        """Let every subscribed rule have its turn at `subject`."""
+        publisher = self.rule
+        for self.rule, handler, options in self.book.subscribers.get(moment, ()):  # noqa: B020 - each speaks in turn
+            if moment.lasts_while and not moment.lasts_while(subject):
+                break
+            handler(subject, self, options)
+        self.rule = publisher
+        return subject
+
+    def plays(self, rule: Rule[Any]) -> bool:
+        """Whether a rule is on in this campaign."""
+        return rule.id in self.book.rule_ids
+
+    def say(self, who: Combatant, template: str, /, cite: Rule[Any] | None = None, **values: object) -> None:
+        """Add a step to the result. `Line` explains the template; never build one from a user's text."""
+        self.lines.append(Line(cite.id if cite else self.rule, who, template, values))
+
+    def line(self, who: Combatant, template: str, /, cite: Rule[Any] | None = None, **values: object) -> Line:
+        """A sentence to use later: an option's label, or the reason that one is barred."""
+        return Line(cite.id if cite else self.rule, who, template, values)
+
+    def refuse(self, who: Combatant, template: str, /, cite: Rule[Any] | None = None, **values: object) -> NoReturn:
+        """Forbid the whole command."""
+        raise Barred(self.line(who, template, cite, **values))
+
+    def modifier(self, value: int, label: str, cite: Rule[Any] | None = None) -> Modifier:
+        return Modifier(cite.id if cite else self.rule, value, label)
+
+    def spend(self, who: Combatant, what: str) -> None:
+        """Put a once-a-turn thing in `who.spent` until their next turn. Nothing runs out while turns are untracked."""
+        if self.turns_tracked and what not in who.spent:
+            who.spent.append(what)
+
+    @overload
+    def roll(
+        self,
+        name: str,
+        dice: Dice,
+        who: Combatant,
+        reading: Callable[[int], T],
+        *,
+        modifiers: Sequence[Modifier] = ...,
+        target: int | None = ...,
+        under: bool = ...,
+        against: Combatant | None = ...,
+        private_dice: bool = ...,
+    ) -> Roll[T]: ...
+
+    @overload
+    def roll(
+        self, name: str, dice: Dice, who: Combatant, *, modifiers: Sequence[Modifier] = ..., private_dice: bool = ...
+    ) -> Roll[int]: ...
+
+    def roll(
+        self,
+        name: str,
+        dice: Dice,
+        who: Combatant,
+        reading: Reading | None = None,
+        *,
+        modifiers: Sequence[Modifier] = (),
+        target: int | None = None,
+        under: bool = False,
+        against: Combatant | None = None,
+        private_dice: bool = False,
+    ) -> Roll[Any]:
+        """Have `who` roll. `reading` turns the dice's own total into all that the rule needs to know of it.
+
+        The rest is for the record: `modifiers` are already in the `target` of a roll `under` it, and otherwise add
+        to the total; `against` is whoever else's numbers are in the target; `private_dice` are a score on a sheet.
+        """
+        name = self._numbered("roll", name)
+        natural = self._given_roll(name, dice, who, private_dice)
+        if natural is None:
+            natural = self._driver.roll(name, dice, reading)
+        total = natural if under or not modifiers else natural + sum([modifier.value for modifier in modifiers])
+        read = reading(natural) if reading else natural
+        roll = Roll(name, dice, who, natural, read, total, target, modifiers, against, private_dice)
+        self.rolls.append(roll)
+        return roll
+
+    def chance(self, name: str, who: Combatant, ways: int, *, in_: int = 6) -> Roll[bool]:
+        """Roll one die, which succeeds on `ways` or less."""
+        return self.roll(name, parse_dice(f"1d{in_}"), who, lambda face: face <= ways, target=ways, under=True)
+
+    def ask(
+        self,
+        choice: Choice,
+        who: Combatant,
+        options: Mapping[A, str | Line],
+        *,
+        automatic: A,
+        matters: bool,
+        barred: Mapping[A, Line] | None = None,
+    ) -> A:
+        """Have `who` pick one of `options`, a label for each value.
+
+        `matters` is for those who asked to be prompted only when the blow could fell them. `barred` gives the reason
+        for answers that someone might expect to be allowed.
+        """
+        if len(options) == 1:
+            return next(iter(options))
+        name = self._numbered("choice", choice.name)
+        given = self.answers.choices.get(name)
+        # In Python, True == 1; a player who says 1 to a yes-or-no question has not said yes.
+        offered = any(given == value and type(given) is type(value) for value in options)
+        if given is not None and not offered and name not in self.answers.settled:
+            if barred and given in barred:
+                raise Barred(barred[cast("A", given)])
+            allowed = ", ".join(str(value).lower() for value in options)
+            raise Illegal(f"{quoted(given)} is no answer to `{name}`. Choose from: {allowed}.", rule=self.rule)
+        if not offered and self._driver.asks(who, choice.name, matters):
+            labels: dict[Answer, Line] = {
+                value: self.line(who, "{label}", label=label) if isinstance(label, str) else label
+                for value, label in options.items()
+            }
+            raise Paused(Question(name, who, choice.question, labels, automatic))
+        answer = self.chosen[name] = cast("A", given) if offered else automatic
+        return answer
+
+    def confirm(
+        self, choice: Choice, who: Combatant, yes: str | Line, no: str | Line, *, automatic: bool, matters: bool
+    ) -> bool:
+        """`ask`, for yes or no."""
+        return self.ask(choice, who, {True: yes, False: no}, automatic=automatic, matters=matters)
+
+    def _given_roll(self, name: str, dice: Dice, who: Combatant, private_dice: bool) -> int | None:
+        answers = self.answers
+        given = answers.rolls.get(name)
+        if given is None or answers.rolled.get(name, dice.text) != dice.text:
+            if name in answers.ask_rolls:
+                raise Paused(Question(name, who, f"Roll {name}.", dice=dice))
+            return None
+        if given not in dice.totals:
+            steps = f", in steps of {dice.times}" if dice.times > 1 else ""
+            span: object = f"{dice} gives {dice.totals[0]} to {dice.totals[-1]}{steps}"
+            template = "`rolls.{name}` cannot be {given}[: {span}]."
+            line = self.line(
+                who, template, name=name, given=seen(given), span=secret(span, who) if private_dice else span
+            )
+            raise Impossible(line, field=f"rolls.{name}")
+        return given
+
+    def _numbered(self, kind: str, name: str) -> str:
+        use = self._uses[kind, name] = self._uses.get((kind, name), 0) + 1
+        return name if use == 1 else f"{name}#{use}"

@@ -1,0 +1,164 @@
+"""The one place where secrets are kept: rules say a thing once, and each audience hears its own version."""
+
+import re
+from collections.abc import Container, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from engine.dice import Dice
+from schemas.combatant import Combatant
+from schemas.errors import Illegal, Invalid, Refusal
+from schemas.plays import Modifier, RollReport, Step
+
+T = TypeVar("T")
+
+STRANGER = "someone"
+CLAUSE = re.compile(r"\[([^\]]*)\]")
+PLACEHOLDER = re.compile(r"\{(\w+)[^}]*\}")
+
+
+class Roll(Struct, Generic[T]):
+    """A roll that has been made. It is true when its reading is."""
+
+    name: str
+    dice: Dice
+    who: Combatant
+    natural: int
+    """For telling only, if the roll has a reading: odds let one total stand for all that read the same."""
+    reading: T
+    total: int
+    target: int | None
+    modifiers: Sequence[Modifier]
+    against: Combatant | None
+    private_dice: bool
+
+    def __bool__(self) -> bool:
+        return bool(self.reading)
+
+
+class Secret(Struct):
+    """A value that only those who may read all its owners' sheets are told."""
+
+    value: object
+    owners: tuple[Combatant, ...]
+
+
+def secret(value: object, *owners: Combatant) -> Secret:
+    """Tag a value that belongs to someone other than the line's subject, or that is not a number."""
+    return Secret(value, owners)
+
+
+def seen(number: float | Fraction) -> str:
+    """Tag a number that the whole table may know, such as a rule's own threshold."""
+    return str(number)
+
+
+class Line(Struct):
+    """One sentence about `who`, not yet told to anyone.
+
+    Numbers in `values` are `who`'s secrets; text, dice and rolls are public. For an audience that may not know a
+    value, a `[clause]` that holds it is left out, and elsewhere it becomes a question mark.
+    """
+
+    rule: str
+    who: Combatant
+    template: str
+    values: dict[str, Any]
+
+
+class Told(Refusal):
+    """A refusal whose reason may hold secrets."""
+
+    def __init__(self, line: Line, field: str | None = None) -> None:
+        super().__init__(GM.text(line), field=field, rule=line.rule if self.code == "illegal" else None)
+        self.line = line
+
+
+class Barred(Told, Illegal):
+    """A rule forbids it."""
+
+
+class Impossible(Told, Invalid):
+    """A total that the dice cannot give."""
+
+
+class Audience:
+    """The GM, who is told everything."""
+
+    def knows(self, who: Combatant) -> bool:
+        return True
+
+    def reads(self, who: Combatant) -> bool:
+        return True
+
+    def name(self, who: Combatant) -> str:
+        return who.name if self.knows(who) else STRANGER
+
+    def text(self, line: Line) -> str:
+        told: dict[str, object] = {"who": self.name(line.who)}
+        withheld: tuple[str, ...] = ()
+        reads_subject = self.reads(line.who)
+        for key, value in line.values.items():
+            match value:
+                case str():
+                    told[key] = value
+                case int() | float() | Fraction() if not reads_subject:
+                    withheld += (key,)
+                case Roll():
+                    told[key] = value.natural
+                case Combatant():
+                    told[key] = self.name(value)
+                case Secret() if all(map(self.reads, value.owners)):
+                    told[key] = value.value
+                case Secret():
+                    withheld += (key,)
+                case _:
+                    told[key] = value
+        text = _wording(line.template, withheld).format_map(told)
+        return f"S{text[1:]}" if text.startswith(STRANGER) else text
+
+    def steps(self, lines: Sequence[Line]) -> list[Step]:
+        return [Step(line.rule, text) for line in lines if (text := self.text(line))]
+
+    def report(self, roll: Roll[Any]) -> RollReport:
+        who = roll.who
+        if not self.reads(who):
+            dice = None if roll.private_dice else roll.dice.text
+            return RollReport(roll.name, roll.natural, dice, who.id if self.knows(who) else None)
+        if roll.against and not self.reads(roll.against):
+            return RollReport(roll.name, roll.natural, roll.dice.text, who.id, roll.total)
+        return RollReport(roll.name, roll.natural, roll.dice.text, who.id, roll.total, roll.target, [*roll.modifiers])
+
+    def reason(self, refusal: Refusal) -> str:
+        return (self.text(refusal.line) or "That is not allowed.") if isinstance(refusal, Told) else refusal.message
+
+
+GM = Audience()
+
+
+class Party(Audience):
+    """The players, who read their own sheets and see of others only what the eye would."""
+
+    def __init__(self, controlled: Container[str] = (), *, open_sheets: bool = False) -> None:
+        self.controlled = controlled
+        self.open_sheets = open_sheets
+
+    def includes(self, who: Combatant) -> bool:
+        return who.party or who.id in self.controlled
+
+    def knows(self, who: Combatant) -> bool:
+        return not who.hidden
+
+    def reads(self, who: Combatant) -> bool:
+        return not who.hidden and (self.open_sheets or who.party or who.id in self.controlled)
+
+
+@lru_cache(maxsize=4096)
+def _wording(template: str, withheld: tuple[str, ...]) -> str:
+    def clause(match: re.Match[str]) -> str:
+        return "" if any(key in withheld for key in PLACEHOLDER.findall(match[1])) else match[1]
+
+    return PLACEHOLDER.sub(lambda match: "?" if match[1] in withheld else match[0], CLAUSE.sub(clause, template))

@@ -1,0 +1,129 @@
+"""A test kit for rulesets: scripted dice, no server, and a check that every prompt resumes to the same result."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from engine.dice import Dice
+from engine.rulebook import Library
+from engine.ruleset import Ruleset
+from engine.scene import Scene, armed
+from engine.sheets import Sheet
+from engine.systems import SYSTEMS
+from engine.table import Answers, Question, Reading
+from engine.telling import GM, Party
+from schemas.base import Answer
+from schemas.combatant import Combatant
+from schemas.errors import Invalid
+from schemas.plays import Act, Attack, Outcome, RollReport, Step, Through
+from schemas.setup import Settings, Setup
+from schemas.validation import validated
+
+
+@dataclass(frozen=True)
+class Result:
+    rolls: dict[str, RollReport]
+    steps: list[Step]
+    party_steps: list[Step]
+    questions: dict[str, Question]
+    """Every choice that a player would have been asked, in order."""
+    outcome: Outcome | None = None
+    injury: int = 0
+    location: str | None = None
+    through: Through | None = None
+
+    @property
+    def cites(self) -> set[str]:
+        """The ids of the rules that the steps and modifiers cite."""
+        modifiers = [modifier for roll in self.rolls.values() for modifier in roll.modifiers or ()]
+        return {step.rule for step in self.steps} | {modifier.rule for modifier in modifiers}
+
+
+@dataclass(frozen=True)
+class Scripted:
+    """A driver that rolls only what the test has written down."""
+
+    rolls: Mapping[str, int]
+    asking: bool = False
+
+    def roll(self, name: str, dice: Dice, reading: Reading | None) -> int:
+        if name not in self.rolls:
+            raise Invalid(f"The rules rolled `{name}` ({dice}), which the test does not give.", field=f"rolls.{name}")
+        return self.rolls[name]
+
+    def asks(self, who: Combatant, choice: str, matters: bool) -> bool:
+        return self.asking
+
+
+class Fight:
+    """A campaign in miniature. Refusals are raised, as `schemas.errors.Refusal`."""
+
+    def __init__(self, system: str, rulesets: Mapping[Ruleset[Any], Settings], options: Settings | None = None) -> None:
+        switches: dict[str, bool | Settings] = {ruleset.id: settings for ruleset, settings in rulesets.items()}
+        self.book = Library(SYSTEMS, rulesets).configured(Setup(system=system), options or {}, switches)
+        self.sheets: dict[str, Sheet] = {}
+        self.turns_tracked = False
+
+    def __getitem__(self, who: str) -> Any:
+        return self.sheets[who].state
+
+    def put(self, who: str, /, **fields: object) -> None:
+        scene = self._scene()
+        scene.put({"id": who, **fields})
+        self._keep(scene)
+
+    def attack(self, attacker: str, defender: str, weapon: str | Settings | None = None, /, **fields: object) -> Result:
+        """`fields` are the attack command's: `rolls`, `choices` and the rest."""
+        data = {"id": "test", "attacker": attacker, "defender": defender, "weapon": weapon, **fields}
+        return self._play(armed(self.book, validated(data, self.book.system.attack), self[attacker]))
+
+    def act(self, actor: str, action: str, /, **fields: object) -> Result:
+        return self._play(validated({"id": "test", "actor": actor, "action": action, **fields}, Act))
+
+    def turn(self, actor: str, rolls: Mapping[str, int] | None = None) -> Result:
+        self.turns_tracked = True
+        scene = self._scene(Answers(rolls=dict(rolls or {})))
+        scene.start_turn(actor)
+        return self._keep(scene)
+
+    def end_combat(self) -> Result:
+        self.turns_tracked = False
+        scene = self._scene()
+        scene.end_combat()
+        return self._keep(scene)
+
+    def _play(self, command: Attack | Act) -> Result:
+        straight = self._scene(Answers(rolls=command.rolls, choices=command.choices))
+        straight.play(command)
+        resumed, questions = self._with_pauses(command, straight.table.chosen)
+        if (_result(resumed, {}), resumed.changes()) != (_result(straight, {}), straight.changes()):
+            raise AssertionError("pausing at each prompt gave another result: a rule keeps state outside the sheets")
+        return self._keep(straight, questions)
+
+    def _with_pauses(self, command: Attack | Act, chosen: Mapping[str, Answer]) -> tuple[Scene, dict[str, Question]]:
+        answers, questions = Answers(), dict[str, Question]()
+        while True:
+            scene = self._scene(answers, Scripted(command.rolls, asking=True))
+            scene.play(command)
+            if not (question := scene.question) or question.name not in chosen:
+                return scene, questions
+            questions[question.name] = question
+            answers = msgspec.json.decode(msgspec.json.encode(scene.answers_so_far()), type=Answers)
+            answers.choices[question.name] = chosen[question.name]
+
+    def _scene(self, answers: Answers | None = None, driver: Scripted | None = None) -> Scene:
+        return Scene(self.book, self.sheets, answers, driver or Scripted({}), turns_tracked=self.turns_tracked)
+
+    def _keep(self, scene: Scene, questions: dict[str, Question] | None = None) -> Result:
+        self.sheets = self.sheets | scene.changes()
+        return _result(scene, questions or {})
+
+
+def _result(scene: Scene, questions: dict[str, Question]) -> Result:
+    table, blow = scene.table, scene.blow
+    told = ({roll.name: GM.report(roll) for roll in table.rolls}, GM.steps(table.lines), Party().steps(table.lines))
+    if blow is None:
+        return Result(*told, questions)
+    return Result(*told, questions, blow.outcome, blow.injury, blow.location, blow.through)

@@ -1,0 +1,1 @@
+"""The shapes of everything sent or stored. Imports nothing else of ours."""

@@ -1,0 +1,69 @@
+"""The ways a command can be refused. A refused command has changed nothing."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import ClassVar, Literal
+
+Code = Literal["invalid", "illegal", "forbidden", "limit", "failed"]
+MOST_NAMES_LISTED = 12
+
+
+class Refusal(Exception):
+    """Carries a message written for the person at the table."""
+
+    code: ClassVar[Code]
+
+    def __init__(self, message: str, *, field: str | None = None, rule: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.field = field
+        self.rule = rule
+
+
+class Invalid(Refusal):
+    """A wrong shape, a number out of range, or an unknown name or field."""
+
+    code = "invalid"
+
+
+class Illegal(Refusal):
+    """A rule, or the state of the fight, forbids it."""
+
+    code = "illegal"
+
+
+class Forbidden(Refusal):
+    """The sender's token or role does not allow it."""
+
+    code = "forbidden"
+
+
+class Limit(Refusal):
+    """It is bigger, deeper or faster than the bridge accepts."""
+
+    code = "limit"
+
+
+class Failed(Refusal):
+    """Not the sender's fault: a rule crashed, or the disk did."""
+
+    code = "failed"
+
+
+def quoted(value: object) -> str:
+    """Someone's input, short enough to repeat in a message."""
+    text = repr(value)
+    return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def unknown(kind: str, name: object, known: Iterable[str], *, field: str | None = None) -> Invalid:
+    """An error for a name that is not among `known`, with the likeliest fix."""
+    by_spelling = {other.casefold(): other for other in known}
+    if close := get_close_matches(str(name)[:200].casefold(), by_spelling, n=1):
+        fix = f"Did you mean {by_spelling[close[0]]!r}?"
+    elif by_spelling:
+        names = list(by_spelling.values())
+        fix = f"Choose from: {', '.join(names[:MOST_NAMES_LISTED])}{', ...' if names[MOST_NAMES_LISTED:] else '.'}"
+    else:
+        fix = "There are none to choose from."
+    return Invalid(f"Unknown {kind} {quoted(name)}{f' in `{field}`' if field else ''}. {fix}", field=field)

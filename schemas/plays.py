@@ -1,0 +1,80 @@
+"""The commands that rules resolve, and the parts that their results are made of."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from schemas.base import FEW, Answer, Name, Number, Record, about
+
+CommandId = Name | Annotated[int, Meta(ge=-(2**53), le=2**53)]
+Rolls = Annotated[dict[Name, Number], FEW, about("Totals that the tabletop rolled, by roll name.")]
+Choices = Annotated[dict[Name, Answer], FEW, about("Answers, by choice name.")]
+Outcome = Literal["miss", "defended", "shield", "hit"]
+
+
+class Command(Record, kw_only=True, tag_field="type"):
+    id: Annotated[CommandId, about("The sender's own. A repeated id changes nothing.")]
+
+
+class Play(Command, kw_only=True):
+    """A command that may need rolls and choices."""
+
+    rolls: Rolls = {}
+    choices: Choices = {}
+    ask_rolls: Annotated[list[Name], FEW, about("Rolls to prompt for, in place of rolling them.")] = []
+
+
+class Attack(Play, kw_only=True, tag="attack"):
+    """One blow. Each system adds the facts of the situation that its rules need."""
+
+    attacker: Name
+    defender: Name
+    weapon: Annotated[Name | dict[str, Any] | None, about("One of the attacker's weapons by name, or a weapon.")] = None
+    result: Annotated[Literal["hit", "critical", "miss"] | None, about("The tabletop has judged the roll.")] = None
+    modifier: Annotated[Number, about("Added to the attack.")] = 0
+
+
+class Act(Play, kw_only=True, tag="act"):
+    """Do something other than attack: ready a shield, repair it, bandage a wound."""
+
+    actor: Name
+    action: Name
+    target: Annotated[Name | None, about("Whom it is done for, if not the actor.")] = None
+    details: Annotated[dict[Name, Any], FEW, about("The action's own fields.")] = {}
+
+
+class Modifier(Struct):
+    rule: str
+    value: int
+    label: str
+
+
+class RollReport(Struct, omit_defaults=True):
+    """A roll as it is sent. The party's copy leaves out what is the GM's."""
+
+    name: str
+    natural: int
+    dice: str | None = None
+    who: str | None = None
+    total: int | None = None
+    target: int | None = None
+    modifiers: list[Modifier] | None = None
+
+
+class Step(Struct):
+    rule: str
+    text: str
+
+
+class Option(Struct):
+    value: Answer
+    label: str
+
+
+class Through(Struct, omit_defaults=True):
+    """The damage that reached the bearer before armour, for a tabletop that applies armour itself."""
+
+    damage: int
+    type: str | None = None
+    location: str | None = None
+    divisor: float | None = None

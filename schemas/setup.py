@@ -1,0 +1,46 @@
+"""How a campaign is set up: its options, and which rulesets are on."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from schemas.base import FEW, Name, Record, about
+
+Settings = dict[str, Any]
+Switches = Annotated[dict[Name, bool | Settings], FEW]
+
+
+class CampaignOptions(Record, kw_only=True):
+    """The options of every campaign. Each system adds its own."""
+
+    prompt_seconds: Annotated[
+        float, Meta(ge=0, le=86_400), about("How long a prompt waits before it answers itself; 0 waits for ever.")
+    ] = 60
+    player_dice: Annotated[bool, about("Trust players to send their own rolls and modifiers.")] = False
+    open_sheets: Annotated[bool, about("Show players the numbers of the GM's combatants.")] = False
+    stock_shields: Annotated[
+        dict[Name, Settings], FEW, Meta(extra_json_schema={"format": "shields"}), about("Your own stock shields.")
+    ] = {}
+
+
+class RulesetOptions(Record, kw_only=True):
+    """The options of every ruleset. Each ruleset adds its own."""
+
+    off: Annotated[list[Name], FEW, about("Single rules to leave out.")] = []
+
+
+class Setup(Record, kw_only=True):
+    system: Name
+    options: Settings = {}
+    rulesets: Annotated[dict[Name, Settings], about("The rulesets that are on, with all their options.")] = {}
+    shelved: Annotated[dict[Name, Settings], about("House rules kept for rulesets that are off.")] = {}
+
+
+class Preset(Record, kw_only=True):
+    """A set-up as a file: what one campaign saves and another loads."""
+
+    name: Name | None = None
+    description: str = ""
+    system: Name
+    options: Settings = {}
+    rulesets: Switches = {}

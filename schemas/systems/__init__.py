@@ -1,0 +1,1 @@
+"""Each system's sheets, attack fields and options."""
