@@ -51,6 +51,8 @@ class Deed(Generic[Actor, Details]):
     target: Actor
     """The actor, unless it is done for someone else."""
     details: Details
+    by_gm: bool
+    """The GM sent it. A player's word is not enough for facts such as a healer's skill."""
 
 
 @dataclass(frozen=True)

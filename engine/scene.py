@@ -57,10 +57,13 @@ class Scene:
             self.cast[who] = self.book.system.decode(self.sheets[who].encoded)
         return self.cast[who]
 
-    def play(self, command: Attack | Act) -> None:
+    def play(self, command: Attack | Act, *, by_gm: bool = True) -> None:
         """Resolve an action, or an attack that has been `armed`."""
         try:
-            self._guarded(self._attack if isinstance(command, Attack) else self._act, command)
+            if isinstance(command, Attack):
+                self._guarded(self._attack, command)
+            else:
+                self._guarded(self._act, command, by_gm)
         except Paused as pause:
             self.question = pause.question
 
@@ -118,13 +121,14 @@ class Scene:
         if weapon != as_declared:
             _write_back(attacker, as_declared, weapon)
 
-    def _act(self, act: Act) -> None:
+    def _act(self, act: Act, by_gm: bool) -> None:
         if act.action not in self.book.actions:
             raise unknown("action", act.action, self.book.actions, field="action")
         action, options = self.book.actions[act.action]
         details = validated(act.details, action.details, "details")
         self.table.rule = action.rule
-        action.handler(Deed(self.enter(act.actor), self.enter(act.target or act.actor), details), self.table, options)
+        deed = Deed(self.enter(act.actor), self.enter(act.target or act.actor), details, by_gm)
+        action.handler(deed, self.table, options)
 
     def _describe(self, state: Combatant) -> None:
         state.notes, state.gauges = [], {}

@@ -79,8 +79,8 @@ class Fight:
         data = {"id": "test", "attacker": attacker, "defender": defender, "weapon": weapon, **fields}
         return self._play(armed(self.book, validated(data, self.book.system.attack), self[attacker]))
 
-    def act(self, actor: str, action: str, /, **fields: object) -> Result:
-        return self._play(validated({"id": "test", "actor": actor, "action": action, **fields}, Act))
+    def act(self, actor: str, action: str, /, *, by_gm: bool = True, **fields: object) -> Result:
+        return self._play(validated({"id": "test", "actor": actor, "action": action, **fields}, Act), by_gm)
 
     def turn(self, actor: str, rolls: Mapping[str, int] | None = None) -> Result:
         self.turns_tracked = True
@@ -94,19 +94,21 @@ class Fight:
         scene.end_combat()
         return self._keep(scene)
 
-    def _play(self, command: Attack | Act) -> Result:
+    def _play(self, command: Attack | Act, by_gm: bool = True) -> Result:
         straight = self._scene(Answers(rolls=command.rolls, choices=command.choices))
-        straight.play(command)
-        resumed, questions = self._with_pauses(command, straight.table.chosen)
+        straight.play(command, by_gm=by_gm)
+        resumed, questions = self._with_pauses(command, by_gm, straight.table.chosen)
         if (_result(resumed, {}), resumed.changes()) != (_result(straight, {}), straight.changes()):
             raise AssertionError("pausing at each prompt gave another result: a rule keeps state outside the sheets")
         return self._keep(straight, questions)
 
-    def _with_pauses(self, command: Attack | Act, chosen: Mapping[str, Answer]) -> tuple[Scene, dict[str, Question]]:
+    def _with_pauses(
+        self, command: Attack | Act, by_gm: bool, chosen: Mapping[str, Answer]
+    ) -> tuple[Scene, dict[str, Question]]:
         answers, questions = Answers(), dict[str, Question]()
         while True:
             scene = self._scene(answers, Scripted(command.rolls, asking=True))
-            scene.play(command)
+            scene.play(command, by_gm=by_gm)
             if not (question := scene.question) or question.name not in chosen:
                 return scene, questions
             questions[question.name] = question
