@@ -1,0 +1,45 @@
+"""The procedure that both GURPS editions share. These names are what their rulesets need of it."""
+
+from engine.systems.gurps.blow import (
+    ATTACK_ATTEMPTED,
+    ATTACK_DECLARED,
+    ATTACK_MODIFIED,
+    CRIPPLED,
+    DEFENCE_CHOSEN,
+    DEFENCE_ROLLED,
+    DEFENCES_OFFERED,
+    HIT,
+    SHIELD_ARCS,
+    SHIELD_STRUCK,
+    Defence,
+    GurpsBlow,
+)
+from engine.systems.gurps.body import SHIELD_LIMB, TRUNK, in_words, roll_location
+from engine.systems.gurps.defence import require_shield_to_block
+from engine.systems.gurps.success import criticals, itemised, success_roll, successes
+from engine.systems.gurps.wounding import roll_damage
+
+__all__ = [
+    "ATTACK_ATTEMPTED",
+    "ATTACK_DECLARED",
+    "ATTACK_MODIFIED",
+    "CRIPPLED",
+    "DEFENCES_OFFERED",
+    "DEFENCE_CHOSEN",
+    "DEFENCE_ROLLED",
+    "HIT",
+    "SHIELD_ARCS",
+    "SHIELD_LIMB",
+    "SHIELD_STRUCK",
+    "TRUNK",
+    "Defence",
+    "GurpsBlow",
+    "criticals",
+    "in_words",
+    "itemised",
+    "require_shield_to_block",
+    "roll_damage",
+    "roll_location",
+    "success_roll",
+    "successes",
+]

@@ -1,0 +1,130 @@
+"""A GURPS blow on its way, and the moments at which rules may change it."""
+
+from collections.abc import Container
+from fractions import Fraction
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from engine.bus import Moment
+from engine.dice import Dice
+from engine.ruleset import Rule
+from engine.system import Blow
+from engine.systems.gurps.success import modified
+from engine.table import Table
+from engine.telling import Line
+from schemas.plays import Modifier, Through
+from schemas.systems.gurps import DefenceKind, GurpsAttack, GurpsCombatant, GurpsWeapon
+
+Verdict = Literal["miss", "shield", "hit", "critical"]
+
+SHIELD_ARCS = ("front", "shield-side")
+UNDIVIDED = Fraction(1)
+TYPES_IN_WORDS = {
+    "cr": "crushing", "cut": "cutting", "imp": "impaling", "pi-": "small piercing", "pi": "piercing",
+    "pi+": "large piercing", "pi++": "huge piercing", "burn": "burning", "cor": "corrosion", "fat": "fatigue",
+    "tox": "toxic", "bullet": "bullet", "beam": "beam",
+}  # fmt: skip
+
+
+class Defence(Struct):
+    """One way to meet a blow."""
+
+    kind: DefenceKind
+    score: int | None = None
+    modifiers: list[Modifier] = []
+    barred: Line | None = None
+    """Why it is not allowed. A later rule's reason replaces an earlier one's, so order the general first."""
+    drawback: str | None = None
+    """Why a careful player would take any other defence."""
+    cite: Rule[Any] | None = None
+    """The rule that allows it, if not the system's own."""
+    bands: dict[str, Container[int]] = {}
+    """Totals that a rule must tell apart from the rest, by a name of its choosing. Add them before the roll."""
+    made: bool = False
+    rolled_in: tuple[str, ...] = ()
+    """The bands that the roll fell in."""
+
+    @property
+    def target(self) -> int:
+        return modified(self.score or 0, self.modifiers)
+
+    def modify(self, table: Table, value: int, label: str, cite: Rule[Any] | None = None) -> None:
+        if value:
+            self.modifiers.append(table.modifier(value, label, cite))
+
+
+class GurpsBlow(Blow, kw_only=True):
+    attack: GurpsAttack
+    attacker: GurpsCombatant
+    defender: GurpsCombatant
+    weapon: GurpsWeapon
+
+    called: str = "weapon"
+    mode: str = "swing"
+    type: str = "cr"
+    dice: Dice | None = None
+    harmless: bool = False
+    """It does no damage, so needs no dice."""
+    divisor: Fraction = UNDIVIDED
+    explosive: bool = False
+    dodge_only: bool = False
+
+    skill: int | None = None
+    cite: Rule[Any] | None = None
+    """The rule that says what is rolled against, if not the system's own."""
+    modifiers: list[Modifier] = []
+    pd: int = 0
+    """How much of the modifiers is the defender's shield: a roll that fails only by this strikes it."""
+    at_shield: bool = False
+    verdict: Verdict | None = None
+
+    block: Defence = field(default_factory=lambda: Defence("block"))
+    parry: Defence = field(default_factory=lambda: Defence("parry"))
+    dodge: Defence = field(default_factory=lambda: Defence("dodge"))
+    chosen: DefenceKind | None = None
+
+    @property
+    def defences(self) -> tuple[Defence, Defence, Defence]:
+        return self.block, self.parry, self.dodge
+
+    @property
+    def defence(self) -> Defence:
+        """The one that was chosen."""
+        return self.block if self.chosen == "block" else self.parry if self.chosen == "parry" else self.dodge
+
+    @property
+    def ranged(self) -> bool:
+        return self.mode in ("thrown", "missile")
+
+    @property
+    def type_in_words(self) -> str:
+        return TYPES_IN_WORDS[self.type]
+
+    def modify(self, table: Table, value: int, label: str, cite: Rule[Any] | None = None) -> None:
+        """Change the attack roll's target."""
+        if value:
+            self.modifiers.append(table.modifier(value, label, cite))
+
+    def divided(self, dr: int) -> int:
+        """What is left of a DR after the weapon's armour divisor."""
+        return dr * self.divisor.denominator // self.divisor.numerator
+
+    def reach_bearer(self, damage: int, location: str) -> None:
+        """Send damage on to meet the defender's armour."""
+        self.location = location
+        self.through = Through(damage, self.type, location, None if self.divisor == 1 else float(self.divisor))
+
+
+# Each edition's rules take its own kind of blow, so these are typed where they are handled.
+ATTACK_DECLARED = Moment[Any]("before anything is rolled: refuse the attack, or say what it is")
+ATTACK_MODIFIED = Moment[Any]("the attack is about to be rolled: add modifiers")
+ATTACK_ATTEMPTED = Moment[Any](
+    "give the `verdict`, in place of the usual attack roll", lasts_while=lambda blow: blow.verdict is None
+)
+DEFENCES_OFFERED = Moment[Any]("the defender is about to choose: score, modify and bar the defences")
+DEFENCE_CHOSEN = Moment[Any]("the defence is about to be rolled: add the `bands` that will matter")
+DEFENCE_ROLLED = Moment[Any]("the defence has been rolled: change the outcome")
+SHIELD_STRUCK = Moment[Any]("the blow lands on the shield")
+HIT = Moment[Any]("the blow lands on the defender, and damage is not yet rolled")
+CRIPPLED = Moment[Any]("the blow has crippled the limb at its `location`")

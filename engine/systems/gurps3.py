@@ -1,0 +1,95 @@
+"""GURPS 3rd edition, in the house variant where a shield's PD comes off the attack roll."""
+
+from functools import partial
+
+from engine.dice import parse_dice
+from engine.ruleset import Ruleset
+from engine.system import SHEET_SAVED, System
+from engine.systems.gurps import ATTACK_DECLARED, DEFENCES_OFFERED, GurpsBlow
+from engine.systems.gurps.body import LIMBS, SKULL
+from engine.systems.gurps.edition import NOTICE, Edition
+from engine.systems.gurps.procedure import add_procedure, resolve
+from engine.systems.gurps.stock import THIRD_EDITION
+from engine.systems.gurps.strength import BY_STRENGTH
+from engine.table import Table
+from schemas.setup import CampaignOptions
+from schemas.systems.gurps3 import Gurps3Attack, Gurps3Combatant, Gurps3Shield, Gurps3Weapon
+
+WEAKLINGS = {1: None, 5: "1d-5/1d-5", 6: "1d-4/1d-4", 7: "1d-3/1d-3", 8: "1d-3/1d-2"}
+WOUNDING = {"cut": 1.5, "imp": 2}
+
+
+class Gurps3Blow(GurpsBlow, kw_only=True):
+    attack: Gurps3Attack
+    attacker: Gurps3Combatant
+    defender: Gurps3Combatant
+    weapon: Gurps3Weapon
+    guard: Gurps3Shield | None = None
+    """The shield whose PD counts against this blow."""
+
+    def set_pd(self, table: Table, pd: int, label: str) -> None:
+        """Change the PD that comes off the attack, as one modifier. It is never below 0."""
+        pd = max(pd, 0)
+        self.modify(table, self.pd - pd, label)
+        self.pd = pd
+
+
+def wounding_multiplier(damage_type: str, location: str) -> float:
+    if location in SKULL:
+        return 4
+    if location == "vitals" and damage_type in ("imp", "bullet"):
+        return 3
+    return 1 if location in LIMBS and damage_type == "imp" else WOUNDING.get(damage_type, 1)
+
+
+base = Ruleset(
+    "gurps3",
+    system="gurps3",
+    title="GURPS 3rd edition",
+    summary=f"A house variant, in which a shield's passive defence comes off the attack roll. {NOTICE}",
+    options=CampaignOptions,
+)
+EDITION = Edition(
+    base,
+    strength=WEAKLINGS | {st: row for st, row in BY_STRENGTH.items() if st > max(WEAKLINGS)},
+    damage_types={name: name for name in ("cr", "cut", "imp", "bullet", "beam")}
+    | dict.fromkeys(["pi-", "pi", "pi+", "pi++"], "bullet"),
+    block_from_skill=lambda skill: skill // 2,
+    wounding_multiplier=wounding_multiplier,
+    wounding_summary="""What is left is x1.5 if cutting and x2 if impaling, though impaling is x1 on a limb. Impaling
+    and bullets are x3 on the vitals. The brain has 2 more DR and takes x4.""",
+)
+add_procedure(EDITION)
+
+
+@EDITION.defence.on(ATTACK_DECLARED)
+def _too_fast_to_stop(blow: Gurps3Blow, table: Table, options: object) -> None:
+    blow.dodge_only = blow.type in ("bullet", "beam")
+
+
+@base.on(DEFENCES_OFFERED)
+def armour_pd(blow: Gurps3Blow, table: Table, options: object) -> None:
+    """The passive defence of armour adds to every defence. That of a shield does not."""
+    if blow.defender.pd:
+        for defence in blow.defences:
+            defence.modify(table, blow.defender.pd, "armour")
+
+
+@EDITION.damage.on(SHEET_SAVED)
+def _check_explosions(who: Gurps3Combatant, table: Table, options: object) -> None:
+    for index, weapon in enumerate(who.weapons):
+        if weapon.explosion is not None:
+            parse_dice(weapon.explosion, f"combatant.weapons[{index}].explosion")
+
+
+SYSTEM = System(
+    base=base,
+    combatant=Gurps3Combatant,
+    shield=Gurps3Shield,
+    weapon=Gurps3Weapon,
+    attack=Gurps3Attack,
+    blow=Gurps3Blow,
+    resolve=partial(resolve, EDITION),
+    stock=THIRD_EDITION,
+    players_may_say=frozenset({"location"}),
+)

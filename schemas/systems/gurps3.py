@@ -1,0 +1,97 @@
+"""Sheets and attacks for the `gurps3` system."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from schemas.base import FEW, PLAYED, Count, DiceText, Measure, Name, Positive, Record, about
+from schemas.systems.gurps import Arc, GurpsAttack, GurpsCombatant, GurpsShield, GurpsWeapon, Location, Score, Strength
+
+Size = Literal["improvised", "buckler", "small", "medium", "large", "pavise", "pavis"]
+Style = Literal["normal", "open", "closed"]
+WeaponKind = Literal["sword", "knife", "spear", "polearm", "club", "other"]
+OneOrTwo = Annotated[int, Meta(ge=1, le=2)]
+
+
+class StuckWeapon(Record, kw_only=True):
+    name: Name
+    weight: Measure = 0
+    reach: Count = 1
+    deliberate: Annotated[bool, about("It was made to stick, and never falls out.")] = False
+    small: Annotated[bool, about("It is too small to track once it is let go.")] = False
+    grip: Annotated[Count | None, about("While its wielder holds on, the same number is in their `caught`.")] = None
+    ease: Annotated[Count, about("The wielder's bonus to free it.")] = 0
+    pulled: Annotated[Count, about("Turns spent so far on pulling it out.")] = 0
+
+
+class Gurps3Shield(GurpsShield, kw_only=True):
+    size: Annotated[Size, about("It sets PD and hit points.")] = "medium"
+    material: Annotated[Name, about("Such as wood, thin-steel, wicker, or one of the campaign's own.")] = "wood"
+    boss: Annotated[Literal["plain", "spiked", "bladed"], about("What stands out from its face.")] = "plain"
+    familiar: Annotated[bool, about("Its bearer is used to its spike.")] = True
+    heft: Annotated[int, Meta(ge=-100, le=100), about("Points of minimum ST above or below normal.")] = 0
+    min_st: Annotated[Strength | None, about("The ST that it takes to use without strain.")] = None
+    as_cover: Annotated[bool, about("A pavise that is carried as moving cover, and not wielded.")] = False
+    pd: Annotated[OneOrTwo, about("Improvised only: its passive defence.")] = 1
+    dr: Annotated[OneOrTwo, about("Improvised only: its damage resistance.")] = 1
+    hp: Annotated[Positive, about("Improvised only: its total hit points.")] = 12
+    one_blow: Annotated[Positive | None, about("Improvised only: what penetrates. Unset: a quarter of `hp`.")] = None
+    long: Annotated[bool, about("Improvised only: it is long and thin, so it parries and cannot block.")] = False
+    stuck: Annotated[list[StuckWeapon], FEW, PLAYED, about("The weapons stuck in it.")] = []
+    off_balance: Annotated[bool, PLAYED, about("Stuck weapons dragged it aside at its last block.")] = False
+    seconds_held: Annotated[Count, PLAYED, about("Turns of strain since it last cost fatigue.")] = 0
+
+    def __post_init__(self) -> None:
+        self.material = self.material.replace("aluminum", "aluminium")
+        if self.size == "pavis":
+            self.size = "pavise"
+
+    @property
+    def called(self) -> str:
+        return self.size if self.size in ("buckler", "pavise") else f"{self.size} shield"
+
+    def glance(self) -> dict[str, Any]:
+        stuck = [{"name": weapon.name} for weapon in self.stuck]
+        return super().glance() | {"size": self.size, "material": self.material, "boss": self.boss, "stuck": stuck}
+
+
+class Gurps3Weapon(GurpsWeapon, kw_only=True):
+    type: Annotated[
+        Literal["cr", "cut", "imp", "bullet", "beam"] | None, about("Unset: as its damage says, or else crushing.")
+    ] = None
+    mode: Annotated[
+        Literal["swing", "thrust", "thrown", "missile", "bash", "rush"] | None,
+        about("How it attacks. Unset: as its damage and type suggest."),
+    ] = None
+    kind: Annotated[WeaponKind | None, about("Its shape; a staff is a club. Unset: as its name suggests.")] = None
+    barbed: Annotated[bool, about("It has barbs or hooks, which catch in a shield.")] = False
+    sticks: Annotated[bool | None, about("It is made to stick. Unset: a pilum or a throwing axe is.")] = None
+    explosion: Annotated[DiceText | None, about("The dice of an explosive bullet's blast.")] = None
+
+
+class Gurps3Combatant(GurpsCombatant, kw_only=True):
+    pd: Annotated[Count, about("The passive defence of its armour, which adds to every defence.")] = 0
+    style: Annotated[Style, about("How it holds its shield.")] = "normal"
+    bladed_shield_skill: Annotated[Score | None, about("Its skill at attacking with a bladed shield.")] = None
+    stick_skill: Annotated[Score | None, about("Shortsword or Axe/Mace skill, to parry with a long object.")] = None
+    armoury: Annotated[Score | None, about("Armoury or craft skill, to repair a shield.")] = None
+    fatigue: Annotated[Count, about("The fatigue that it has lost.")] = 0
+    caught: Annotated[dict[Name, Count], FEW, PLAYED, about("Its weapons that are stuck in a shield, by name.")] = {}
+    shield: Gurps3Shield | None = None
+    spares: Annotated[list[Gurps3Shield], FEW] = []
+    weapons: Annotated[list[Gurps3Weapon], FEW] = []
+
+    @property
+    def ready_shield(self) -> Gurps3Shield | None:
+        shield = self.shield
+        return shield if shield and shield.usable and not (shield.as_cover and shield.size == "pavise") else None
+
+
+class Gurps3Attack(GurpsAttack, kw_only=True, tag="attack"):
+    """One blow."""
+
+    location: Annotated[Location | Literal["shield", "random"], about("Where it is aimed.")] = "chest"
+    foe_at: Annotated[Arc, about("The side of the attacker that the defender is on, for a bash.")] = "front"
+    close_combat: Annotated[bool, about("The two are in close combat.")] = False
+    shield_between: Annotated[bool, about("In close combat, the defender keeps the shield between them.")] = False
+    run_up: Annotated[bool, about("A rush has a run-up.")] = False
