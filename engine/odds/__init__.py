@@ -1,0 +1,8 @@
+"""Exact odds, from the same rules that play the blow: each is replayed once for every way that it can go."""
+
+from engine.odds.blow import odds_of
+from engine.odds.options import option_odds
+from engine.odds.situation import Situation, under
+from engine.odds.survival import compare
+
+__all__ = ["Situation", "compare", "odds_of", "option_odds", "under"]

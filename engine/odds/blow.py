@@ -1,0 +1,53 @@
+"""The odds of one blow."""
+
+from dataclasses import replace
+from typing import NamedTuple, get_args
+
+import msgspec
+
+from engine.odds.branching import Budget, every_way
+from engine.odds.situation import Situation
+from engine.scene import Scene
+from schemas.combatant import Combatant
+from schemas.odds import Chances
+from schemas.plays import Outcome
+
+RUNS_FOR_A_BLOW = 50_000
+
+
+class Ending(NamedTuple):
+    outcome: Outcome
+    injury: int
+    falls: bool
+    shield_destroyed: bool
+
+
+def odds_of(situation: Situation) -> Chances:
+    """Given rolls and choices stand. Every other roll goes every way, and every other choice is automatic."""
+    situation = replace(situation, answers=msgspec.structs.replace(situation.answers, ask_rolls=[]))
+    before = situation.defender
+    endings = every_way(lambda driver: ending(situation.played(driver), before), blow_budget())
+    outcomes, injuries = endings.chances(lambda end: end.outcome), endings.chances(lambda end: end.injury)
+    return Chances(
+        outcomes={outcome: str(outcomes[outcome]) for outcome in get_args(Outcome) if outcome in outcomes},
+        injury={str(injury): str(injuries[injury]) for injury in sorted(injuries)},
+        shield_destroyed=str(endings.mean(lambda end: end.shield_destroyed)),
+        expected_injury=str(endings.mean(lambda end: end.injury)),
+        falls=str(endings.mean(lambda end: end.falls)),
+    )
+
+
+def blow_budget() -> Budget:
+    return Budget(RUNS_FOR_A_BLOW, "Use fewer dice, or give some of the rolls.")
+
+
+def ending(scene: Scene, before: Combatant) -> Ending:
+    """What a blow that has been played did to a defender who was as `before`."""
+    blow = scene.blow
+    assert blow is not None
+    falls = blow.defender.felled_by(0) and not before.felled_by(0)
+    return Ending(blow.outcome, blow.injury, falls, _wrecked(blow.defender) and not _wrecked(before))
+
+
+def _wrecked(who: Combatant) -> bool:
+    return who.shield is not None and who.shield.condition == "destroyed"

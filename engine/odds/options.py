@@ -1,0 +1,85 @@
+"""What each answer to a prompt is worth, by what its chooser may know."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from msgspec import Struct, structs
+
+from engine.odds.blindfold import Blindfolded, Peeked
+from engine.odds.blow import blow_budget, ending
+from engine.odds.branching import Budget, every_way
+from engine.odds.situation import Situation
+from engine.scene import NoDice
+from engine.table import Answers, Driver, Question
+from engine.telling import Audience
+from schemas.base import Answer
+from schemas.combatant import Combatant, Item
+from schemas.errors import Failed
+from schemas.odds import OptionOdds
+
+
+class Cost(NamedTuple):
+    injury: int
+    falls: bool
+    loses_item: bool
+
+
+class AsksEveryone(NoDice):
+    def asks(self, who: Combatant, choice: str, matters: bool) -> bool:
+        return True
+
+
+def option_odds(situation: Situation, audience: Audience) -> list[OptionOdds] | None:
+    """The odds of each answer to the open choice, or None if nothing honest can be shown to `audience`."""
+    asked = situation.played(AsksEveryone())
+    question, table = asked.question, asked.table
+    if not (question and question.options and audience.reads(question.who) and audience.reads(situation.defender)):
+        return None
+    # Only what the blow has reached is kept: a tabletop may have sent the damage early.
+    rolls = {roll.name: roll.natural for roll in table.rolls}
+    known = replace(situation, answers=Answers(rolls=rolls, choices=table.chosen, modifiers=table.answers.modifiers))
+    strangers = [who for who, state in asked.cast.items() if not audience.reads(state)]
+    budget = blow_budget()
+    try:
+        return [_worth(value, question, known, strangers, budget) for value in question.options]
+    except Peeked:
+        return None
+    except Failed:
+        if strangers:  # A hidden number also fails any check of its type.
+            return None
+        raise
+
+
+def _worth(value: Answer, question: Question, known: Situation, strangers: list[str], budget: Budget) -> OptionOdds:
+    choices = known.answers.choices | {question.name: value}
+    situation = replace(known, answers=structs.replace(known.answers, choices=choices))
+    held = _items_held(question.who)
+
+    def run(driver: Driver) -> Cost:
+        scene = situation.scene(driver)
+        scene.table = Blindfolded(scene, driver, question.name, strangers)
+        scene.play(situation.attack)
+        end = ending(scene, situation.defender)
+        return Cost(end.injury, end.falls, _items_held(scene.cast[question.who.id]) < held)
+
+    costs = every_way(run, budget)
+    return OptionOdds(
+        value,
+        expected_injury=str(costs.mean(lambda cost: cost.injury)),
+        falls=str(costs.mean(lambda cost: cost.falls)),
+        loses_item=str(costs.mean(lambda cost: cost.loses_item)),
+    )
+
+
+def _items_held(value: object) -> int:
+    """How many working items that have not been dropped there are, anywhere on a sheet."""
+    match value:
+        case Item():
+            return value.working and value.carry != "dropped"
+        case Struct():
+            return sum(map(_items_held, structs.astuple(value)))
+        case list():
+            return sum(map(_items_held, value))
+        case dict():
+            return sum(map(_items_held, value.values()))
+    return 0

@@ -1,0 +1,50 @@
+"""Exact odds: of one blow, of each answer to a prompt, and of lasting through a fight."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from schemas.base import Answer, about
+from schemas.plays import Outcome
+
+MAX_HORIZON = 200
+
+Exact = Annotated[str, about("A fraction in lowest terms, such as 5/36, 1 or 0.")]
+Horizon = Annotated[int, Meta(ge=1, le=MAX_HORIZON), about("How many blows to follow the fight for.")]
+
+
+class Chances(Struct):
+    """What one blow can do. The two maps leave out what cannot happen."""
+
+    outcomes: dict[Outcome, Exact]
+    injury: Annotated[dict[str, Exact], about("The chance of losing each number of hit points.")]
+    shield_destroyed: Annotated[Exact, about("The chance that this blow destroys the defender's shield.")]
+    expected_injury: Exact
+    falls: Annotated[Exact, about("The chance that this blow takes the defender from above 0 to 0 or less.")]
+
+
+class OptionOdds(Struct):
+    """What one answer to a prompt is worth."""
+
+    value: Answer
+    expected_injury: Exact
+    falls: Exact
+    loses_item: Annotated[Exact, about("The chance that something of the chooser's is dropped or stops working.")]
+
+
+class Lifetime(Struct):
+    """How many blows something lasts, the last one included. Each figure is worked out exactly, then rounded."""
+
+    mean: Annotated[float, about("Whatever outlasts the horizon counts as lasting just that long.")]
+    median: Annotated[int | None, about("The blow by which half are gone. Null if that is beyond the horizon.")]
+    curve: Annotated[list[float], about("The chance of lasting beyond 0, 1, 2, ... blows, up to the horizon.")]
+
+
+class Survival(Struct):
+    """One set-up's side of a comparison. The fight ends when the defender falls."""
+
+    label: str
+    horizon: Horizon
+    defender: Lifetime
+    shield: Annotated[Lifetime | None, about("Until it stops working or its bearer falls. Null if there is none.")]
+    shield_broken: Annotated[float, about("The chance that the shield stops working during the fight.")]
