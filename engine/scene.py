@@ -10,12 +10,12 @@ from engine.rulebook import Rulebook
 from engine.ruleset import Deed
 from engine.sheets import Sheet, merged
 from engine.system import COMBAT_ENDED, DESCRIBED, SHEET_SAVED, TURN_STARTED, Blow
-from engine.table import Answers, Driver, Paused, Question, Reading, Table
+from engine.table import Driver, Paused, Question, Reading, Table
 from engine.telling import Barred, Line
 from schemas.base import Name
 from schemas.combatant import Combatant, Weapon
 from schemas.errors import Failed, Illegal, Invalid, Limit, Refusal, unknown
-from schemas.plays import Act, Attack
+from schemas.plays import Act, Answers, Attack
 from schemas.setup import Settings
 from schemas.validation import validated, without_nulls
 

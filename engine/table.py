@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from engine.dice import Dice, parse_dice
 from engine.telling import Barred, Impossible, Line, Roll, secret, seen
-from schemas.base import Answer, Record
+from schemas.base import Answer
 from schemas.combatant import Combatant
 from schemas.errors import Illegal, quoted
-from schemas.plays import Modifier
+from schemas.plays import Answers, Modifier
 
 if TYPE_CHECKING:
     from engine.bus import Moment
@@ -24,20 +24,6 @@ T = TypeVar("T", bound=Hashable)
 A = TypeVar("A", bound=Answer)
 
 Reading = Callable[[int], Hashable]
-
-
-class Answers(Record, kw_only=True, omit_defaults=True):
-    """Everything that a play has been told so far. With these it can be run again from the top."""
-
-    rolls: dict[str, int] = {}
-    choices: dict[str, Answer] = {}
-    ask_rolls: list[str] = []
-    modifiers: dict[str, int] = {}
-    """What the tabletop adds to a later roll, such as a retreat to `defence`."""
-    rolled: dict[str, str] = {}
-    """The dice of each roll already reached. If a change of state alters them, the roll is made afresh."""
-    settled: list[str] = []
-    """Choices made earlier. If a change of state rules one out, it is made afresh."""
 
 
 class Question(Struct):

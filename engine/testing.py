@@ -12,12 +12,12 @@ from engine.ruleset import Ruleset
 from engine.scene import Scene, armed
 from engine.sheets import Sheet
 from engine.systems import SYSTEMS
-from engine.table import Answers, Question, Reading
+from engine.table import Question, Reading
 from engine.telling import GM, Party
 from schemas.base import Answer
 from schemas.combatant import Combatant
 from schemas.errors import Invalid
-from schemas.plays import Act, Attack, Outcome, RollReport, Step, Through
+from schemas.plays import Act, Answers, Attack, Outcome, RollReport, Step, Through
 from schemas.setup import Settings, Setup
 from schemas.validation import validated
 

@@ -43,6 +43,20 @@ class Act(Play, kw_only=True, tag="act"):
     details: Annotated[dict[Name, Any], FEW, about("The action's own fields.")] = {}
 
 
+class Answers(Record, kw_only=True, omit_defaults=True):
+    """Everything that a play has been told so far. With these it can be run again from the top."""
+
+    rolls: dict[str, int] = {}
+    choices: dict[str, Answer] = {}
+    ask_rolls: list[str] = []
+    modifiers: dict[str, int] = {}
+    """What the tabletop adds to a later roll, such as a retreat to `defence`."""
+    rolled: dict[str, str] = {}
+    """The dice of each roll already reached. If a change of state alters them, the roll is made afresh."""
+    settled: list[str] = []
+    """Choices made earlier. If a change of state rules one out, it is made afresh."""
+
+
 class Modifier(Struct):
     rule: str
     value: int

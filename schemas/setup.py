@@ -42,5 +42,6 @@ class Preset(Record, kw_only=True):
     name: Name | None = None
     description: str = ""
     system: Name
+    complete: Annotated[bool, about("Options that it leaves out return to their defaults, instead of staying.")] = False
     options: Settings = {}
     rulesets: Switches = {}
