@@ -1,11 +1,12 @@
 """Playing something once for every way that its dice can fall, depth first."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from math import lcm
 from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from engine.dice import Dice
 from engine.table import Driver, Reading
@@ -23,41 +24,55 @@ class Budget:
     """Work is counted in runs and not in seconds, so that a question gets the same answer on every machine."""
 
     def __init__(self, runs: int, advice: str) -> None:
-        self.left = runs
+        self.left: float = runs
         self.complaint = f"Exact odds would take more than {runs:,} runs of the rules. {advice}"
 
-    def spend(self, runs: int) -> None:
+    def spend(self, runs: float) -> None:
         self.left -= runs
         if self.left < 0:
             raise Limit(self.complaint)
 
 
-@dataclass(frozen=True)
-class Spread(Generic[T]):
+class Spread(Struct, Generic[T]):
     """Results, each with its number of ways out of `out_of`."""
 
     ways: dict[T, int]
     out_of: int
 
     @classmethod
-    def of(cls, shares: Iterable[tuple[T, int, int]]) -> "Spread[T]":
+    def of(cls, shares: Sequence[tuple[T, int, int]]) -> "Spread[T]":
         """From results, each with its ways and what they are out of."""
-        shares = list(shares)
         common = lcm(*{out_of for _, _, out_of in shares})
-        totals = Counter[T]()
+        totals: dict[T, int] = defaultdict(int)
         for result, ways, out_of in shares:
             totals[result] += ways * (common // out_of)
         return cls(totals, common)
 
+    def then(self, step: Callable[[T], "Spread[K]"]) -> "Spread[K]":
+        """What comes of following every result with `step`."""
+        sequels = [(ways, step(result)) for result, ways in self.ways.items()]
+        if len(sequels) == 1:
+            return sequels[0][1]
+        common = lcm(*{sequel.out_of for _, sequel in sequels})
+        totals: dict[K, int] = defaultdict(int)
+        for ways, sequel in sequels:
+            ways *= common // sequel.out_of
+            for result, further in sequel.ways.items():
+                totals[result] += ways * further
+        return Spread(totals, self.out_of * common)
+
+    def mapped(self, aspect: Callable[[T], K]) -> "Spread[K]":
+        totals: dict[K, int] = defaultdict(int)
+        for result, ways in self.ways.items():
+            totals[aspect(result)] += ways
+        return Spread(totals, self.out_of)
+
+    def chances(self, aspect: Callable[[T], K]) -> dict[K, Fraction]:
+        return {key: Fraction(ways, self.out_of) for key, ways in self.mapped(aspect).ways.items()}
+
     def mean(self, measure: Callable[[T], int]) -> Fraction:
         """The mean of a measure; of a yes or no, that is its chance."""
         return Fraction(sum([measure(result) * ways for result, ways in self.ways.items()]), self.out_of)
-
-    def chances(self, aspect: Callable[[T], K]) -> dict[K, Fraction]:
-        totals = Counter[K]()
-        for result, ways in self.ways.items():
-            totals[aspect(result)] += ways
-        return {key: Fraction(ways, self.out_of) for key, ways in totals.items()}
 
 
 def branches(dice: Dice, reading: Reading | None) -> list[tuple[int, int]]:
@@ -65,7 +80,7 @@ def branches(dice: Dice, reading: Reading | None) -> list[tuple[int, int]]:
     if reading is None:
         return list(dice.weights.items())
     stand_ins: dict[Hashable, int] = {}
-    merged = Counter[int]()
+    merged: dict[int, int] = defaultdict(int)
     for total, ways in dice.weights.items():
         merged[stand_ins.setdefault(reading(total), total)] += ways
     return list(merged.items())
@@ -85,7 +100,7 @@ class Explorer:
             ways_so_far, out_of = self.share()
             out_of *= sum(dice.weights.values())
             self.forks.append([(total, ways * ways_so_far, out_of) for total, ways in branches(dice, reading)])
-            self.budget.spend(len(self.forks[-1]) - 1 + len(dice.weights) // READINGS_PER_RUN)
+            self.budget.spend(len(self.forks[-1]) - 1 + len(dice.weights) / READINGS_PER_RUN)
         self.depth += 1
         return self.forks[self.depth - 1][-1][0]
 

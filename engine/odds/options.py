@@ -10,12 +10,13 @@ from engine.odds.blow import blow_budget, ending
 from engine.odds.branching import Budget, every_way
 from engine.odds.situation import Situation
 from engine.scene import NoDice
-from engine.table import Answers, Driver, Question
+from engine.table import Driver, Question
 from engine.telling import Audience
 from schemas.base import Answer
 from schemas.combatant import Combatant, Item
 from schemas.errors import Failed
 from schemas.odds import OptionOdds
+from schemas.plays import Answers
 
 
 class Cost(NamedTuple):

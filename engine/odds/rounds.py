@@ -1,77 +1,63 @@
-"""One round of a fight that repeats the same attack: the blow, then the upkeep before the next."""
+"""A fight that repeats one attack: a blow, then each side's upkeep, then the next."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 from msgspec import structs, to_builtins
 
-from engine.odds.branching import Budget, Spread, every_way
+from engine.odds.branching import Budget, Spread
 from engine.odds.situation import Situation
-from engine.scene import Scene, encode
-from engine.sheets import Sheet
-from engine.table import Answers, Driver
-from schemas.combatant import Combatant
-from schemas.errors import Illegal
-from schemas.plays import Act, Attack
-
-State = tuple[bytes, bytes]
-"""The attacker's sheet and the defender's."""
+from engine.odds.stage import Stage, State, state_of
+from engine.ruleset import Action
+from engine.scene import Scene
+from schemas.plays import Act, Answers
 
 
 class Rounds:
-    """Where each state of the fight can lead."""
+    """Where the fight starts, and where each of its states can lead."""
 
     def __init__(self, situation: Situation, budget: Budget) -> None:
-        self.situation = situation
-        self.budget = budget
-        self.pair = (situation.attack.attacker, situation.attack.defender)
-        self.upkeep = [action for action, _ in situation.book.actions.values() if action.upkeep]
+        self._situation = situation
         choices = situation.answers.choices
-        self.at_first = Answers(choices=choices)
-        self.later = Answers(choices=choices, settled=list(choices))
-
-    def defender(self, state: State) -> Combatant:
-        return self.situation.book.system.decode(state[1])
+        self._opening = Stage(situation, self._strike, Answers(choices=choices), budget, strict=True)
+        # A given choice may be ruled out later, as a block is once the shield has gone. It is then automatic.
+        where_allowed = Answers(choices=choices, settled=list(choices))
+        self._upkeep = [Stage(situation, step, where_allowed, budget, strict=False) for step in self._between_blows()]
+        self._blow = cache(Stage(situation, self._strike, where_allowed, budget, strict=False))
 
     def first(self) -> Spread[State]:
-        """The first blow is as the situation has it, so whatever is wrong with that is reported."""
-        opening = replace(self.situation, answers=self.at_first)
-        return every_way(lambda driver: self._state(opening.played(driver)), self.budget)
+        """The first blow is just as the situation has it, so whatever is wrong with that is reported."""
+        attack, scene = self._situation.attack, Scene(self._situation.book, self._situation.sheets)
+        return self._opening(state_of(scene.enter(attack.attacker), scene.enter(attack.defender)))
 
-    def next(self, state: State) -> Spread[State]:
-        sheets = {who: self._sheet(encoded) for who, encoded in zip(self.pair, state, strict=True)}
-        return every_way(lambda driver: self._round(dict(sheets), driver), self.budget)
+    def after(self, state: State) -> Spread[State]:
+        states = Spread({state: 1}, 1)
+        for stage in self._upkeep:
+            states = states.then(stage)
+        return states.then(self._blow)
 
-    def _round(self, sheets: dict[str, Sheet], driver: Driver) -> State:
-        def step(play: Callable[[Scene], None], answers: Answers) -> None:
-            scene = Scene(self.situation.book, sheets, answers, driver, turns_tracked=self.situation.turns_tracked)
-            with suppress(Illegal):  # What cannot be done, such as a blow with a broken sword, changes nothing.
-                play(scene)
-                sheets.update({who: Sheet(state, encode(state)) for who, state in scene.cast.items()})
+    def _between_blows(self) -> Iterator[Callable[[Scene], None]]:
+        situation = self._situation
+        for who in (situation.attack.defender, situation.attack.attacker):
+            if situation.turns_tracked:
+                yield partial(Scene.start_turn, who=who)
+            for action, _ in situation.book.actions.values():
+                if action.upkeep:
+                    yield partial(_keep_up, who, action)
 
-        for who in reversed(self.pair):
-            if self.situation.turns_tracked:
-                step(lambda scene: scene.start_turn(who), self.later)  # noqa: B023
-            for action in self.upkeep:
-                if not action.when or action.when(sheets[who].state):
-                    step(lambda scene: scene.play(Act(id=0, actor=who, action=action.name)), self.later)  # noqa: B023
-        step(lambda scene: scene.play(self._rearmed(sheets[self.pair[0]].state)), self.later)
-        return sheets[self.pair[0]].encoded, sheets[self.pair[1]].encoded
-
-    def _rearmed(self, attacker: Combatant) -> Attack:
-        """The attack, with what the fight has done to its weapon."""
-        attack = self.situation.attack
+    def _strike(self, scene: Scene) -> None:
+        """Play the attack, with whatever the fight has done to its weapon."""
+        attack = self._situation.attack
         assert isinstance(attack.weapon, dict)
-        for fresh, worn in zip(self.situation.sheets[attacker.id].state.weapons, attacker.weapons, strict=False):
+        at_first = self._situation.sheets[attack.attacker].state.weapons
+        for fresh, worn in zip(at_first, scene.enter(attack.attacker).weapons, strict=False):
             if fresh != worn and fresh.name == worn.name == attack.weapon.get("name"):
                 before = to_builtins(fresh)
                 wear = {field: value for field, value in to_builtins(worn).items() if value != before[field]}
-                return structs.replace(attack, weapon=attack.weapon | wear)
-        return attack
+                return scene.play(structs.replace(attack, weapon=attack.weapon | wear))
+        return scene.play(attack)
 
-    def _sheet(self, encoded: bytes) -> Sheet:
-        return Sheet(self.situation.book.system.decode(encoded), encoded)
 
-    def _state(self, scene: Scene) -> State:
-        return encode(scene.cast[self.pair[0]]), encode(scene.cast[self.pair[1]])
+def _keep_up(who: str, action: Action, scene: Scene) -> None:
+    if not action.when or action.when(scene.enter(who)):
+        scene.play(Act(id=action.name, actor=who, action=action.name))

@@ -8,10 +8,10 @@ import msgspec
 from engine.rulebook import Rulebook
 from engine.scene import Scene
 from engine.sheets import Sheet
-from engine.table import Answers, Driver
+from engine.table import Driver
 from schemas.combatant import Combatant
 from schemas.errors import Invalid
-from schemas.plays import Attack
+from schemas.plays import Answers, Attack
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,24 @@
 """How long a defender and a shield last, by carrying the chance of each state from blow to blow."""
 
-from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from math import lcm
 
 from engine.odds.branching import Budget, Spread
-from engine.odds.rounds import Rounds, State
+from engine.odds.rounds import Rounds
 from engine.odds.situation import Situation
+from engine.odds.stage import State, set_totals
 from schemas.combatant import Combatant
 from schemas.errors import Illegal
 from schemas.odds import Horizon, Lifetime, Survival
 from schemas.validation import validated
 
-RUNS_FOR_A_FIGHT = 500_000
+RUNS_FOR_A_FIGHT = 200_000
+SUMS_PER_RUN = 500
 HALF = Fraction(1, 2)
+
+FALLEN, FALLEN_SHIELDLESS, FIRST_STANDING = range(3)
+"""States are numbered. Those in which the fight is over are lumped into the first two."""
 
 
 def compare(situation: Situation, label: str, horizon: int, progress: Callable[[int], None] | None = None) -> Survival:
@@ -23,38 +26,61 @@ def compare(situation: Situation, label: str, horizon: int, progress: Callable[[
     validated(horizon, Horizon, "horizon")
     if situation.defender.felled_by(0):
         raise Illegal("The defender has fallen already. Give it some hit points.", field="defender")
-    rounds = Rounds(situation, Budget(RUNS_FOR_A_FIGHT, "Use a shorter horizon, fewer hit points or fewer dice."))
-    defender, onward = cache(rounds.defender), cache(rounds.next)
-    standing, shielded, broken = [Fraction(1)], [Fraction(1)], Fraction(0)
-    states = rounds.first()
+    fight = Chain(situation, Budget(RUNS_FOR_A_FIGHT, "Use a shorter horizon, fewer hit points or fewer dice."))
+    standing, shielded = [Fraction(1)], [Fraction(1)]
     for blow in range(1, horizon + 1):
         if blow > 1:
-            states = _carried(states, onward)
-        lost = states.mean(lambda state: defender(state).felled_by(0) and not _shielded(defender(state)))
-        states = Spread({s: ways for s, ways in states.ways.items() if not defender(s).felled_by(0)}, states.out_of)
-        standing.append(states.mean(lambda state: 1))
-        shielded.append(states.mean(lambda state: _shielded(defender(state))))
-        broken += lost
+            fight.advance()
+        standing.append(fight.chance_standing())
+        shielded.append(fight.chance_shielded())
         if progress:
             progress(blow)
-    broken += standing[-1] - shielded[-1]
-    if not _shielded(situation.defender):
+    if not _has_shield(situation.defender):
         return Survival(label, horizon, _lifetime(standing), None, 0)
+    broken = fight.chance_of(FALLEN_SHIELDLESS) + standing[-1] - shielded[-1]
     return Survival(label, horizon, _lifetime(standing), _lifetime(shielded), float(broken))
 
 
-def _carried(states: Spread[State], onward: Callable[[State], Spread[State]]) -> Spread[State]:
-    common = lcm(*{onward(state).out_of for state in states.ways})
-    totals = Counter[State]()
-    for state, ways in states.ways.items():
-        spread = onward(state)
-        ways *= common // spread.out_of
-        for later, further in spread.ways.items():
-            totals[later] += ways * further
-    return Spread(totals, states.out_of * common)
+class Chain:
+    """The chance of each state, from just after the first blow, as whole numbers of ways."""
+
+    def __init__(self, situation: Situation, budget: Budget) -> None:
+        self._budget, self._rounds = budget, Rounds(situation, budget)
+        self._defender = cache(situation.book.system.decode)
+        self._number = cache(self._enrol)
+        self._states: dict[int, State] = {}
+        self._shielded: list[int] = []
+        self._onward = {over: Spread({over: 1}, 1) for over in (FALLEN, FALLEN_SHIELDLESS)}
+        self._now = self._rounds.first().mapped(self._number)
+
+    def advance(self) -> None:
+        for number in self._now.ways.keys() - self._onward.keys():
+            self._onward[number] = self._rounds.after(self._states[number]).mapped(self._number)
+        self._budget.spend(sum([len(self._onward[number].ways) for number in self._now.ways]) / SUMS_PER_RUN)
+        self._now = self._now.then(self._onward.__getitem__)
+
+    def chance_of(self, *numbers: int) -> Fraction:
+        return Fraction(sum([self._now.ways.get(number, 0) for number in numbers]), self._now.out_of)
+
+    def chance_standing(self) -> Fraction:
+        return 1 - self.chance_of(FALLEN, FALLEN_SHIELDLESS)
+
+    def chance_shielded(self) -> Fraction:
+        return self.chance_of(*self._shielded)
+
+    def _enrol(self, state: State) -> int:
+        (_, sheet), hp, wear = state
+        set_totals(defender := self._defender(sheet), hp, wear)
+        if defender.felled_by(0):
+            return FALLEN if _has_shield(defender) else FALLEN_SHIELDLESS
+        number = FIRST_STANDING + len(self._states)
+        self._states[number] = state
+        if _has_shield(defender):
+            self._shielded.append(number)
+        return number
 
 
-def _shielded(who: Combatant) -> bool:
+def _has_shield(who: Combatant) -> bool:
     return who.shield is not None and who.shield.working
 
 

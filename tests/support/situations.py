@@ -4,7 +4,7 @@ import msgspec
 
 from engine.odds import Situation
 from engine.scene import armed
-from engine.table import Answers
+from schemas.plays import Answers
 
 
 def situation(fight, weapon=None, **fields):

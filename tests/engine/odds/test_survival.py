@@ -1,0 +1,98 @@
+import pytest
+
+from engine.odds import compare, under
+from engine.testing import Fight
+from schemas.odds import Lifetime
+from tests.support import curses
+from tests.support.brute_force import brute_curves
+from tests.support.fights import fight, refused
+from tests.support.situations import situation
+
+FIST = {"damage": "1"}
+
+
+def coin_toss(rulesets=(), **defender):
+    """Half the blows land on a defender with a shield."""
+    return fight("d20", rulesets, a={"hp": 9}, b={"hp": 1, "ac": 10, "shield": {}, **defender})
+
+
+def test_the_mean_counts_whoever_outlasts_the_horizon_as_lasting_that_long():
+    result = compare(situation(coin_toss(), FIST), "plain", 3)
+    assert (result.label, result.horizon) == ("plain", 3)
+    assert result.defender == Lifetime(mean=1.75, median=1, curve=[1, 0.5, 0.25, 0.125])
+
+
+def test_a_median_beyond_the_horizon_is_not_guessed():
+    assert compare(situation(coin_toss(hp=9), FIST), "", 3).defender == Lifetime(3, None, [1, 1, 1, 1])
+
+
+def test_a_shield_is_in_use_until_it_breaks_or_its_bearer_falls():
+    unbreakable = compare(situation(coin_toss(), FIST), "", 3)
+    assert (unbreakable.shield, unbreakable.shield_broken) == (unbreakable.defender, 0)
+    splintered = compare(situation(coin_toss(["splinter-chance"], hp=9), FIST, choices={"splinter": True}), "", 2)
+    assert (splintered.shield.curve, splintered.shield_broken) == ([1, 0.5, 0.25], 0.75)
+
+
+def test_no_shield_has_no_lifetime():
+    assert compare(situation(coin_toss(shield=None), FIST), "", 3).shield is None
+
+
+def test_every_blow_is_rolled_afresh():
+    assert compare(situation(coin_toss(), FIST, rolls={"attack": 20}), "", 2).defender.curve == [1, 0.5, 0.25]
+
+
+def test_a_dropped_shield_is_picked_up_between_blows():
+    table = coin_toss(shield={"carry": "dropped"})
+    assert compare(situation(table, FIST), "", 2).defender.curve == [1, 0.45, 0.225]
+
+
+def test_a_block_comes_back_each_turn():
+    table = fight("gurps4", a={"hp": 9}, b={"hp": 1, "block": 8, "shield": {}})
+    table.turn("a")
+    result = compare(situation(table, {"damage": "1d"}, result="hit"), "", 3)
+    assert result.defender.curve == [1, 0.5, 0.25, 0.125]
+
+
+def test_a_choice_that_is_forbidden_from_the_start_is_refused():
+    table = fight("gurps4", a={"hp": 9}, b={"hp": 1, "block": 8, "dodge": 8})
+    with refused("illegal", match="no shield"):
+        compare(situation(table, {"damage": "1d"}, result="hit", choices={"defence": "block"}), "", 3)
+
+
+def test_progress_is_told_blow_by_blow():
+    done = []
+    compare(situation(coin_toss(), FIST), "", 3, done.append)
+    assert done == [1, 2, 3]
+
+
+@pytest.mark.parametrize("horizon", [0, 201])
+def test_the_horizon_is_bounded(horizon):
+    with refused("invalid", match="horizon"):
+        compare(situation(coin_toss(), FIST), "", horizon)
+
+
+def test_a_fallen_defender_is_refused():
+    with refused("illegal", match="fallen already"):
+        compare(situation(coin_toss(hp=0), FIST), "", 3)
+
+
+def test_work_past_the_budget_is_refused(monkeypatch):
+    monkeypatch.setattr("engine.odds.survival.RUNS_FOR_A_FIGHT", 100)
+    with refused("limit", match="shorter horizon"):
+        compare(situation(coin_toss(hp=500), {"damage": "1d20"}), "", 30)
+
+
+def test_a_plug_in_may_do_anything_with_hit_points():
+    table = Fight("d20", {curses.rules: {}})
+    table.put("a", hp=9, attack_bonus=2, weapons=[{"name": "claw", "damage": "1d3"}])
+    table.put("b", hp=8, shield={})
+    result = compare(situation(table), "", 6)
+    assert (result.defender.curve, result.shield.curve) == brute_curves(situation(table), 6)
+
+
+def test_the_same_fight_can_be_put_under_other_rules():
+    plain, splintering = coin_toss(hp=4), coin_toss(["splinter-chance"], hp=4)
+    moved = under(situation(plain, {"damage": "1d6"}), splintering.book)
+    assert compare(moved, "", 5) == compare(situation(splintering, {"damage": "1d6"}), "", 5)
+    with refused("invalid", match="for gurps4, and the fight is d20"):
+        under(moved, fight("gurps4").book)

@@ -1,0 +1,103 @@
+"""Odds the slow and obvious way, as a check on the fast one: every total of every roll, and every state in full."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+
+import msgspec
+
+from engine.scene import Scene, armed
+from schemas.errors import Illegal
+from schemas.odds import Chances
+from schemas.plays import Act, Answers
+
+
+class NeedsRoll(BaseException):
+    pass
+
+
+class Totals:
+    def __init__(self, totals):
+        self.totals = list(totals)
+
+    def roll(self, name, dice, reading):
+        if not self.totals:
+            raise NeedsRoll(dice)
+        return self.totals.pop(0)
+
+    def asks(self, who, choice, matters):
+        return False
+
+
+def every_roll(run, totals=(), chance=Fraction(1)):
+    try:
+        yield run(Totals(totals)), chance
+    except NeedsRoll as need:
+        weights = need.args[0].weights
+        for total, ways in weights.items():
+            yield from every_roll(run, (*totals, total), chance * ways / sum(weights.values()))
+
+
+def brute_odds(situation):
+    before = situation.defender
+    outcomes, injury, destroyed, falls = Counter(), Counter(), 0, 0
+    for scene, chance in every_roll(situation.played):
+        after = scene.cast[before.id]
+        outcomes[scene.blow.outcome] += chance
+        injury[before.hp - after.hp] += chance
+        if before.shield and before.shield.condition != "destroyed" == after.shield.condition:
+            destroyed += chance
+        if before.hp > 0 >= after.hp:
+            falls += chance
+    return Chances(
+        outcomes={outcome: str(chance) for outcome, chance in outcomes.items()},
+        injury={str(points): str(chance) for points, chance in injury.items()},
+        shield_destroyed=str(destroyed),
+        expected_injury=str(sum(points * chance for points, chance in injury.items())),
+        falls=str(falls),
+    )
+
+
+def brute_curves(situation, horizon, every_way=every_roll):
+    """The chances of standing, and of standing with a working shield, after each blow. The weapon is on the sheet."""
+    book, declared = situation.book, msgspec.structs.replace(situation.attack, weapon=None)
+    answers = Answers(choices=declared.choices, settled=list(declared.choices))
+    known = {}
+
+    def key(sheets):
+        known[found := (sheets["a"].encoded, sheets["b"].encoded)] = sheets
+        return found
+
+    def step(states, play):
+        def run(sheets, driver):
+            scene = replace(situation, sheets=sheets, answers=answers).scene(driver)
+            with suppress(Illegal):
+                play(scene)
+                return key({**sheets, **scene.changes()})
+            return key(sheets)
+
+        later = Counter()
+        for state, chance in states.items():
+            for result, further in every_way(lambda driver, state=state: run(known[state], driver)):
+                later[result] += chance * further
+        return later
+
+    def act(scene: Scene, who, name):
+        if name in scene.sheets[who].state.actions:
+            scene.play(Act(id=1, actor=who, action=name))
+
+    states, standing, shielded = {key(situation.sheets): Fraction(1)}, [1.0], [1.0]
+    for blow in range(horizon):
+        for who in "ba" if blow else "":
+            if situation.turns_tracked:
+                states = step(states, lambda scene, who=who: scene.start_turn(who))
+            for name in [name for name, (action, _) in book.actions.items() if action.upkeep]:
+                states = step(states, lambda scene, who=who, name=name: act(scene, who, name))
+        states = step(states, lambda scene: scene.play(armed(book, declared, scene.sheets["a"].state)))
+        states = {state: chance for state, chance in states.items() if known[state]["b"].state.hp > 0}
+        standing.append(float(sum(states.values())))
+        shielded.append(
+            float(sum(chance for state, chance in states.items() if known[state]["b"].state.shield.working))
+        )
+    return standing, shielded
