@@ -1,0 +1,6 @@
+"""Combatants from the files that GMs already have: GURPS Character Sheet files, and rosters."""
+
+from bridge.importers.files import as_text
+from bridge.importers.reading import Imported, plain_book, read_combatants
+
+__all__ = ["Imported", "as_text", "plain_book", "read_combatants"]

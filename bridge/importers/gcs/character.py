@@ -1,0 +1,129 @@
+"""A GCS character as a `gurps4` combatant."""
+
+import math
+from collections import Counter
+
+from bridge.importers.draft import Draft, listed
+from bridge.importers.gcs.format import SAVE_AGAIN, Body, Character, decoded, pounds
+from bridge.importers.gcs.shields import DEFENCES, Guard, equipped_guards, read_shields, shield_skill
+from bridge.importers.gcs.weapons import read_weapons
+from schemas.base import MAX_NAME
+from schemas.errors import Invalid
+from schemas.setup import Settings
+
+SYSTEM = "gurps4"
+TORSOS = ("torso", "chest", "body")
+LOADS = {"no": 1, "light": 2, "medium": 3, "heavy": 6, "extra-heavy": math.inf}
+"""The most that each level of encumbrance carries, in Basic Lifts."""
+
+
+def read_character(document: object, fallback_name: str, assumptions: list[str]) -> Draft:
+    """What the character lacks is null, so that importing it again clears what the sheet has lost."""
+    character = decoded(document)
+    name = " ".join((character.profile.name.strip() or character.profile.title.strip() or fallback_name).split())
+    sheet = {"name": name[: MAX_NAME - 10], **_attributes(character, assumptions)}
+    sheet["dr"] = _torso_dr(character, assumptions)
+    guards = equipped_guards(character)
+    shields = read_shields(character, guards, assumptions)
+    weapons, parry = read_weapons(character, [guard.item for guard in guards], assumptions)
+    counted = sum((guard.counted for guard in guards), Counter[str]())
+    if counted:
+        amounts = listed(f"{counted[defence]} off {defence.title()}" for defence in DEFENCES if counted[defence])
+        assumptions.append(f"The sheet's defences include DB, which play adds by itself, so it takes {amounts}.")
+    skill = shield_skill(character, _specialty(shields[0]) if shields else "shield")
+    block = _block(character, guards[0], skill, assumptions) if guards else None
+    lift = sheet["basic_lift"] if sheet["basic_lift"] is not None else sheet["st"] ** 2 / 5
+    sheet |= {
+        "block": block and block - counted["block"],
+        "parry": parry and parry - counted["parry"],
+        "dodge": _dodge(character, lift, counted["dodge"], assumptions),
+        "shield_skill": skill,
+        "shield": shields[0] if shields else None,
+        "spares": shields[1:],
+        "weapons": weapons,
+    }
+    return Draft(sheet, name)
+
+
+def _attributes(character: Character, assumptions: list[str]) -> Settings:
+    st, hp = character.attribute("st"), character.attribute("hp")
+    if not st or not hp:
+        raise Invalid(f"This GCS file has no computed {'HP' if st else 'ST'}. {SAVE_AGAIN}")
+    for label, attribute in (("ST", st), ("HP", hp)):
+        if attribute.value < 1:
+            assumptions.append(f"Its {label} of {attribute.value:g} is taken as 1, the least that can be played.")
+    max_hp = max(1, int(hp.value))
+    if (lift := pounds(character.calc.basic_lift)) is None:
+        assumptions.append("The sheet gives no Basic Lift, so it comes from ST alone.")
+    return {
+        "st": max(1, int(st.value)),
+        **{name: int(found.value) for name in ("dx", "ht") if (found := character.attribute(name))},
+        "hp": max_hp if hp.current in (None, hp.value) else int(hp.current or 0),
+        "max_hp": max_hp,
+        "basic_lift": lift,
+    }
+
+
+def _torso_dr(character: Character, assumptions: list[str]) -> int:
+    body = character.settings.body_type or character.settings.hit_locations
+    locations = body.locations if isinstance(body, Body) else []
+    torso = max(locations, key=lambda location: (location.id in TORSOS, location.slots), default=None)
+    if not torso or not torso.calc:
+        assumptions.append("The sheet gives no DR for the torso, so it has DR 0.")
+        return 0
+    if torso.id not in TORSOS:
+        assumptions.append(f"It has no torso, so its DR is that of its likeliest hit location, the {torso.id}.")
+    by_type = dict(torso.calc.dr) if isinstance(torso.calc.dr, dict) else {"all": torso.calc.dr}
+    dr = max(0, int(by_type.pop("all", 0)))
+    if special := [f"{dr + extra:g} against {kind}" for kind, extra in by_type.items() if extra]:
+        assumptions.append(f"DR {dr} is used against everything, though the sheet has {listed(special)}.")
+    return dr
+
+
+def _specialty(shield: Settings) -> str:
+    return "force" if shield["force"] else "buckler" if shield["buckler"] else "shield"
+
+
+def _block(character: Character, guard: Guard, skill: int | None, assumptions: list[str]) -> int | None:
+    """Block as the sheet shows it, or would."""
+    if guard.block:
+        return guard.block
+    lack = f"The sheet shows no Block for {guard.item.title}"
+    if skill is None:
+        assumptions.append(f"{lack} and no skill with it, so it gives DB but cannot block.")
+        return None
+    assumptions.append(f"{lack}, so Block comes from Shield skill {skill}.")
+    return 3 + skill // 2 + int(character.calc.block_bonus)
+
+
+def _dodge(character: Character, lift: float, counted_db: int, assumptions: list[str]) -> int | None:
+    load = sum(pounds(item.calc.extended_weight) or item.pounds or 0 for item in character.equipment)
+    level, label = next(
+        (n, label) for n, (label, lifts) in enumerate(LOADS.items()) if not round(load, 4) > lift * lifts
+    )
+    if level:
+        assumptions.append(f"Dodge is at {label} encumbrance, from the {load:,g} lb that it carries.")
+    speed, shown = character.attribute("basic_speed"), character.calc.dodge
+    if not shown:
+        if not speed:
+            assumptions.append("The sheet gives no Dodge or Basic Speed, so it cannot dodge.")
+            return None
+        assumptions.append("The sheet gives no Dodge, so it comes from Basic Speed and the character's traits.")
+        return max(1, int(speed.value) + 3 + _dodge_from_traits(character) - level)
+    unhurt = int(speed.value + 3 + character.calc.dodge_bonus) if speed else 0
+    # For wounds or fatigue GCS halves Dodge, DB and all.
+    for divisor in (2, 4):
+        if shown[0] == math.ceil(unhurt / divisor) != unhurt:
+            assumptions.append("Dodge is reduced for wounds or fatigue, as on the sheet.")
+            return max(1, math.ceil((unhurt - counted_db) / divisor) - level)
+    return max(1, int(shown[0]) - level - counted_db)
+
+
+def _dodge_from_traits(character: Character) -> int:
+    return sum(
+        int(feature.amount * (trait.levels if feature.per_level else 1))
+        for trait in character.active_traits()
+        for features in trait.features_by_source()
+        for feature in features
+        if (feature.type, feature.attribute) == ("attribute_bonus", "dodge")
+    )

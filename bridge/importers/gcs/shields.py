@@ -1,0 +1,168 @@
+"""Which items are shields, their figures, and how much of their DB the sheet has already added to its defences."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from bridge.importers.draft import listed, slug
+from bridge.importers.gcs.format import Character, Feature, Row, enabled, score
+from schemas.setup import Settings
+from schemas.systems.gurps4 import SIZE_BY_DB, STOCK_FIGURES, Figures
+
+DEFENCES = ("block", "parry", "dodge")
+CLOAK_FIGURES = {"light": Figures(db=1, dr=1, hp=3, weight=2), "heavy": Figures(db=2, dr=1, hp=5, weight=5)}
+
+SHIELD = re.compile(r"\b(shield|buckler)s?\b", re.I)
+CLOAK = re.compile(r"\b(cloak|cape)s?\b", re.I)
+FORCE = re.compile(r"\bforce[ -]?(shield|buckler)", re.I)
+LIGHT = re.compile(r"\blight (shield|buckler)|^(shield|buckler)\W+light\b", re.I)
+SIZE = re.compile(r"\b(small|medium|large)\b", re.I)
+FROM_THE_FRONT = re.compile(r"\b(shield|buckler|cloak)[ -]side|\b(block|defen[cs]e).*\bfront\b|\bDB\b", re.I)
+NOTED = {
+    "db": re.compile(r"\bDB[ :=+]*(\d{1,2})\b|\+(\d{1,2}) DB\b", re.I),
+    "dr": re.compile(r"(?<!cover )\bDR(?:/HP)?[ :=]*(\d{1,5})\b(?! (?:to|on|vs|against)\b)", re.I),
+    "hp": re.compile(r"\bDR/HP[ :=]*\d+ ?/ ?([1-9]\d{0,4})\b|(?<!DR/)\bHP[ :=]*([1-9]\d{0,4})\b", re.I),
+}
+
+
+@dataclass(frozen=True)
+class Guard:
+    """An item that gives DB: a shield, a buckler or a cloak."""
+
+    item: Row
+    own_db: int | None
+    """What the item itself gives, if the sheet says."""
+    added_db: int
+    """What its enchantments add."""
+    counted: Counter[str]
+    """How much of each defence on the sheet is this item's DB."""
+
+    @property
+    def cloak(self) -> bool:
+        return bool(CLOAK.search(self.item.title)) and not SHIELD.search(self.item.title)
+
+    @property
+    def block(self) -> int | None:
+        return max(filter(None, (score(usage.calc.block) for usage in self.item.weapons)), default=None)
+
+
+def equipped_guards(character: Character) -> list[Guard]:
+    """The one in use comes first: a shield before a cloak, and otherwise in the sheet's order."""
+    return sorted(filter(None, map(_as_guard, character.equipped())), key=lambda guard: guard.cloak)
+
+
+def shield_skill(character: Character, specialty: str) -> int | None:
+    levels = [
+        int(skill.calc.level)
+        for skill in enabled(character.skills)
+        if (skill.name.lower(), skill.specialization.lower() or "shield") == ("shield", specialty)
+        or skill.name.lower() == specialty != "shield"
+    ]
+    return max((level for level in levels if level > 0), default=None)
+
+
+def read_shields(character: Character, guards: list[Guard], assumptions: list[str]) -> list[Settings]:
+    """The shield in use, and then the spares."""
+    kept = guards[:1] + [guard for guard in guards[1:] if not guard.cloak]
+    shields = [_shield(character, guard, assumptions) for guard in kept]
+    alike = Counter[str]()
+    for shield in shields:
+        alike[shield["id"]] += 1
+        if alike[shield["id"]] > 1:
+            shield["id"] += f"-{alike[shield['id']]}"
+    for spare in shields[1:]:
+        spare["carry"] = "slung"
+    if spares := [spare["name"] for spare in shields[1:]]:
+        assumptions.append(f"The first shield, {shields[0]['name']}, is in use. Slung as spares: {listed(spares)}.")
+    if cloaks := [guard.item.title for guard in guards[1:] if guard.cloak]:
+        assumptions.append(f"Only one shield or cloak gives DB at a time, so that of {listed(cloaks)} is left out.")
+    if not guards and (packed := [item.title for item in enabled(character.equipment) if _as_guard(item)]):
+        assumptions.append(f"It has no shield, because the sheet does not mark {listed(packed)} as equipped.")
+    return shields
+
+
+def _as_guard(item: Row) -> Guard | None:
+    own, *modifiers = item.features_by_source()
+    labels = " ".join([item.title, *item.tags, *item.categories])
+    blocks_as_one = any(
+        score(usage.calc.block) and (SHIELD.search(f"{labels} {usage.skills}") or CLOAK.search(usage.skills))
+        for usage in item.weapons
+    )
+    bonuses, conditional = _bonuses(own), _conditional_db(own)
+    named_as_one = SHIELD.search(labels) or (CLOAK.search(item.title) and item.weapons)
+    if not (blocks_as_one or (named_as_one and (bonuses["block"] > 0 or conditional))):
+        return None
+    # Beside a conditional DB, or in a modifier, a bonus to Block alone is skill or magic, and stays in the score.
+    plain = max(0, min(bonuses.values()) if conditional else bonuses["block"])
+    counted = +Counter({defence: min(bonus, plain) for defence, bonus in bonuses.items()})
+    added_db = 0
+    for features in modifiers:
+        to_all = max(0, min(_bonuses(features).values()))
+        counted.update(dict.fromkeys(DEFENCES, to_all))
+        added_db += max(to_all, _conditional_db(features))
+    return Guard(item, max(plain, conditional) or _noted("db", item), added_db, counted)
+
+
+def _bonuses(features: list[Feature]) -> dict[str, int]:
+    """Bonuses that GCS has added to the defences that it shows."""
+    return {
+        defence: int(sum(one.amount for one in features if (one.type, one.attribute) == ("attribute_bonus", defence)))
+        for defence in DEFENCES
+    }
+
+
+def _conditional_db(features: list[Feature]) -> int:
+    """DB that GCS only lists as a reminder, and has added to nothing."""
+    reminders = [one for one in features if one.type == "conditional_modifier" and FROM_THE_FRONT.search(one.situation)]
+    return max([0, *(int(one.amount) for one in reminders)])
+
+
+def _noted(figure: str, item: Row) -> int | None:
+    found = NOTED[figure].search(item.remarks)
+    return int(next(filter(None, found.groups()))) if found else None
+
+
+def _shield(character: Character, guard: Guard, assumptions: list[str]) -> Settings:
+    item, name = guard.item, guard.item.title
+    kind, stock = _nearest_stock(guard)
+    given = {"db": guard.own_db, "dr": _noted("dr", item), "hp": _noted("hp", item)}
+    figures = {figure: getattr(stock, figure) if value is None else value for figure, value in given.items()}
+    force = bool(FORCE.search(name))
+    if missing := [figure for figure, value in given.items() if value is None and not (force and figure == "hp")]:
+        taken = listed(f"{figure.upper()} {figures[figure]}" for figure in missing)
+        lacking = " or ".join(missing).upper().replace(" OR ", " or ")
+        assumptions.append(f"The sheet gives no {lacking} for {name}, so it has a stock {kind}'s {taken}.")
+    figures["db"] += guard.added_db
+    shield = {"id": slug(name), "name": name, **figures, "weight": item.pounds, "force": force}
+    return shield | {"buckler": not force and _held_in_hand(character, guard, stock, assumptions)}
+
+
+def _nearest_stock(guard: Guard) -> tuple[str, Figures]:
+    name, db = guard.item.title, guard.own_db
+    if guard.cloak:
+        size = "heavy" if (db > 1 if db else "heavy" in name.lower()) else "light"
+        return f"{size} cloak", CLOAK_FIGURES[size]
+    if FORCE.search(name):
+        size = "force"
+    elif LIGHT.search(name) and not SIZE.search(name) and db in (None, 1):
+        size = "light"
+    elif db is not None:
+        size = SIZE_BY_DB.get(db, "large")
+    elif named := SIZE.search(name):
+        size = named[1].casefold()
+    else:
+        size = "small" if "buckler" in name.lower() else "medium"
+    return f"{size} shield", STOCK_FIGURES[size]
+
+
+def _held_in_hand(character: Character, guard: Guard, stock: Figures, assumptions: list[str]) -> bool:
+    name = guard.item.title
+    if guard.cloak:
+        assumptions.append(f"{name} gives DB, so it is played as a buckler.")
+        return True
+    if "buckler" in name.lower():
+        return True
+    by_skill = stock.db < 3 and bool(shield_skill(character, "buckler")) and not shield_skill(character, "shield")
+    if by_skill:
+        assumptions.append(f"{name} is played as a buckler, because that is the only Shield skill on the sheet.")
+    return by_skill

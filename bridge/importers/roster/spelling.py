@@ -1,0 +1,108 @@
+"""Field names and values as people type them, put as the schema spells them. The engine refuses what still misfits."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any
+
+from msgspec import Struct, inspect
+
+from schemas.errors import Invalid, quoted
+from schemas.setup import Settings
+
+SYNONYMS = {
+    "hitpoints": "hp", "currenthp": "hp", "maxhitpoints": "maxhp", "hpmax": "maxhp", "maximumhp": "maxhp",
+    "armorclass": "ac", "armourclass": "ac", "tohit": "attackbonus", "strength": "st", "dexterity": "dx",
+    "damageresistance": "dr", "bl": "basiclift", "dmg": "damage", "quantity": "count", "qty": "count",
+    "character": "name", "charactername": "name", "combatant": "name", "monster": "name", "creature": "name",
+}  # fmt: skip
+BLANKS = frozenset({"", "-", "--", "–", "—", "n/a", "na", "none", "null"})
+YES = frozenset({"true", "yes", "y", "x", "1", "✓", "✔", "wahr", "vrai", "verdadero"})
+NO = frozenset({"false", "no", "n", "0", "falsch", "faux", "falso"})
+NUMBER = re.compile(r"(?P<whole>[+-]?\d{0,12})(?:[.,](?P<fraction>\d{1,17}))?(?P<unit> ?lbs?\.?)?")
+
+
+@lru_cache(maxsize=4096)
+def key(label: str) -> str:
+    """A label without its case, spacing or punctuation: `Max. HP` and `max_hp` are alike."""
+    letters = re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", label).casefold())
+    return SYNONYMS.get(letters, letters)
+
+
+def is_blank(value: object) -> bool:
+    return isinstance(value, str) and value.strip().casefold() in BLANKS
+
+
+def choices(kind: inspect.Type) -> Iterator[inspect.Type]:
+    """The plain types that a field may hold."""
+    if isinstance(kind, inspect.Metadata):
+        yield from choices(kind.type)
+    elif isinstance(kind, inspect.UnionType):
+        for option in kind.types:
+            yield from choices(option)
+    elif not isinstance(kind, inspect.NoneType):
+        yield kind
+
+
+@cache
+def fields_of(record: type[Struct]) -> dict[str, tuple[str, list[inspect.Type]]]:
+    """Each field's name and types, by its `key`."""
+    info = inspect.type_info(record)
+    assert isinstance(info, inspect.StructType)
+    return {key(field.encode_name): (field.encode_name, list(choices(field.type))) for field in info.fields}
+
+
+def respelt(given: Settings, record: type[Struct]) -> Settings:
+    fields, result = fields_of(record), {}
+    for label, value in given.items():
+        name, kinds = fields.get(key(label)) or (key(label) if key(label) in ("count", "stock") else label, [])
+        if name in result:
+            raise Invalid(f"`{name}` is given twice. Keep the one that you mean.")
+        is_text = name in ("id", "name")
+        if (value is None and is_text) or (is_blank(value) and not (is_text and value.strip())):
+            continue
+        result[name] = _value(value, kinds, name)
+    return result
+
+
+def number(text: str, field: str) -> int | float | str:
+    """The number that `text` is, with a decimal point or comma, or else `text`."""
+    parts = NUMBER.fullmatch(unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-").lower())
+    if not parts or not (parts["fraction"] or parts["whole"].strip("+-")):
+        return text
+    whole, fraction = parts["whole"], parts["fraction"] or "0"
+    amount = float(f"{whole}.{fraction}")
+    if len(fraction) == 3 and 1 <= abs(amount) < 1000:
+        raise Invalid(
+            f"{quoted(text)} in `{field}` could mean {amount:g} or {int(whole + fraction)}."
+            " Write it without a thousands separator, and with at most two decimals."
+        )
+    return int(amount) if amount.is_integer() else amount
+
+
+def _value(value: Any, kinds: list[inspect.Type], field: str) -> Any:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, str):
+        value = value.strip()
+    for kind in kinds:
+        match kind, value:
+            case inspect.StructType(), dict():
+                return respelt(value, kind.cls)
+            case inspect.StructType(), bool() | str() if key(str(value)) in YES | NO:
+                return {} if key(str(value)) in YES else None
+            case inspect.StructType(), str():
+                return {"name": value}
+            case inspect.CollectionType(), list():
+                return [_value(item, list(choices(kind.item_type)), field) for item in value]
+            case inspect.StrType(), str() | int() if not isinstance(value, bool):
+                return unicodedata.normalize("NFC", str(value))
+            case inspect.LiteralType(), str():
+                word = re.sub(r"[\s_]+", "-", value.casefold())
+                return word if word in kind.values else value
+            case inspect.BoolType(), str() | int() if str(value).casefold() in YES | NO:
+                return str(value).casefold() in YES
+            case inspect.IntType() | inspect.FloatType(), str():
+                return number(value, field)
+    return value
