@@ -42,6 +42,7 @@ class TakingUp(Struct):
     bearer: Any
     shield: Any
     actions_needed: int = 1
+    by_gm: bool = False
 
 
 SHEET_SAVED = Moment[Any]("a combatant has been put: refuse what is wrong, and settle what follows from it")

@@ -24,6 +24,7 @@ Count = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 Measure = Annotated[float, Meta(ge=0, le=MAX_NUMBER)]
 InSix = Annotated[int, Meta(ge=0, le=6)]
+Sides = Annotated[int, Meta(ge=1, le=100)]
 DiceText = Annotated[str, Meta(min_length=1, max_length=MAX_NAME, extra_json_schema={"format": "dice"})] | Count
 Answer = bool | Number | Name
 

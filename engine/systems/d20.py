@@ -1,6 +1,6 @@
 """The old-school attack: a d20 against armour class, then damage."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import field
 
@@ -9,9 +9,11 @@ from engine.dice import D20, Dice, parse_dice
 from engine.ruleset import Ruleset
 from engine.system import SHEET_SAVED, Blow, Stock, System, needed
 from engine.systems.handling import add_handling
+from engine.systems.harm import land
 from engine.table import Table
 from engine.telling import secret, seen
-from schemas.plays import Modifier, Through
+from schemas.plays import Modifier
+from schemas.setup import Settings
 from schemas.systems.d20 import D20Attack, D20Combatant, D20Options, D20Shield, D20Weapon
 
 Verdict = Literal["miss", "hit", "critical"]
@@ -32,13 +34,29 @@ class D20Blow(Blow, kw_only=True):
     guard: D20Shield | None = None
     """The shield whose bonus counts against this blow."""
     modifiers: list[Modifier] = []
-    critical: bool = False
+    critical: Literal["double-damage", "double-dice"] | None = None
     damage: int = 0
     """What is left of the damage, as rules add to it and absorb it."""
+    unstoppable: bool = False
+    """No later rule may absorb any of it."""
+    notes: dict[str, Any] = {}
+    """What a ruleset must remember from one moment of this blow to a later one, by ruleset id."""
 
     @property
     def would_fell(self) -> bool:
         return self.defender.felled_by(self.damage)
+
+    @property
+    def total_armour_class(self) -> int:
+        return self.armour_class + (self.guard.ac + self.guard.plus if self.guard else 0)
+
+    @property
+    def damage_dice(self) -> Dice:
+        return self.dice.doubled() if self.critical == "double-dice" else self.dice
+
+    def damage_from(self, total: int) -> int:
+        """What the blow does if its damage dice give `total`."""
+        return max(1, total) * (2 if self.critical == "double-damage" else 1)
 
     def absorb(self, points: int) -> None:
         self.damage -= min(points, self.damage)
@@ -47,7 +65,9 @@ class D20Blow(Blow, kw_only=True):
 ATTACK_DECLARED = Moment[D20Blow]("before the attack roll: set the armour class, the guard and modifiers")
 HIT = Moment[D20Blow]("it has hit, and damage is not yet rolled")
 DAMAGE_ROLLED = Moment[D20Blow]("the damage is known: add to it")
-DAMAGE_LANDING = Moment[D20Blow]("the damage is about to land: absorb it", lasts_while=lambda blow: blow.damage > 0)
+DAMAGE_LANDING = Moment[D20Blow](
+    "the damage is about to land: absorb it", lasts_while=lambda blow: blow.damage > 0 and not blow.unstoppable
+)
 
 base = Ruleset(
     "d20",
@@ -71,17 +91,19 @@ add_handling(base)
 def resolve(blow: D20Blow, table: Table, options: D20Options) -> None:
     blow.dice = parse_dice(needed(blow.weapon.damage, "weapon.damage", "1d8"), "weapon.damage")
     blow.armour_class = AC_PIVOT - blow.defender.ac if options.armour_class == "descending" else blow.defender.ac
-    blow.guard = blow.defender.ready_shield
+    blow.guard, blow.location = blow.defender.ready_shield, blow.attack.location
     table.publish(ATTACK_DECLARED, blow)
     verdict = _judged(blow, table) if blow.attack.result else _roll_to_hit(blow, table, options)
     if verdict == "miss":
         return
-    blow.outcome, blow.critical = "hit", verdict == "critical" and options.criticals != "none"
+    blow.outcome = "hit"
+    if verdict == "critical" and options.criticals != "none":
+        blow.critical = options.criticals
     table.publish(HIT, blow)
-    _roll_damage(blow, table, options)
+    _roll_damage(blow, table)
     table.publish(DAMAGE_ROLLED, blow)
     table.publish(DAMAGE_LANDING, blow)
-    _land(blow, table)
+    land(blow, blow.damage, table, DAMAGE)
 
 
 def _judged(blow: D20Blow, table: Table) -> Verdict:
@@ -99,7 +121,7 @@ def _roll_to_hit(blow: D20Blow, table: Table, options: D20Options) -> Verdict:
         *blow.modifiers,
     ]
     bonus = sum([modifier.value for modifier in modifiers])
-    armour_class = blow.armour_class + (blow.guard.ac + blow.guard.magic if blow.guard else 0)
+    armour_class = blow.total_armour_class
     target = attacker.thac0 - (AC_PIVOT - armour_class) if descending else armour_class
     naturals = options.criticals != "none" if options.naturals is None else options.naturals
 
@@ -129,36 +151,15 @@ def _roll_to_hit(blow: D20Blow, table: Table, options: D20Options) -> Verdict:
     return roll.reading
 
 
-def _roll_damage(blow: D20Blow, table: Table, options: D20Options) -> None:
-    dice = blow.dice.doubled() if blow.critical and options.criticals == "double-dice" else blow.dice
-    rolled = max(1, table.roll("damage", dice, blow.attacker).reading)
-    blow.damage = 2 * rolled if blow.critical and options.criticals == "double-damage" else rolled
-    template = (
-        "The critical hit does {damage} damage ({dice}{doubled})."
-        if blow.critical
-        else "It does {damage} damage ({dice})."
-    )
-    doubled = ", doubled" if blow.damage != rolled else ""
-    table.say(
-        blow.attacker,
-        template,
-        CRITICAL if blow.critical else DAMAGE,
-        damage=seen(blow.damage),
-        dice=dice.text,
-        doubled=doubled,
-    )
-
-
-def _land(blow: D20Blow, table: Table) -> None:
-    defender, falls = blow.defender, blow.defender.hp > 0 and blow.would_fell
-    blow.injure(blow.damage)
-    blow.through = Through(blow.damage, location=blow.location)
-    if not blow.damage:
-        table.say(defender, "{who} loses no hit points.", DAMAGE)
-    elif falls:
-        table.say(defender, "{who} [loses {injury}, is at {hp} and ]falls.", DAMAGE, injury=blow.injury, hp=defender.hp)
+def _roll_damage(blow: D20Blow, table: Table) -> None:
+    dice = blow.damage_dice
+    blow.damage = table.roll("damage", dice, blow.attacker, blow.damage_from).reading
+    if blow.critical:
+        how = f"{dice}, doubled" if blow.critical == "double-damage" else dice.text
+        template = "The critical hit does {damage} damage ({how})."
+        table.say(blow.attacker, template, CRITICAL, damage=seen(blow.damage), how=how)
     else:
-        table.say(defender, "{who} is hurt[: {injury} lost, {hp} left].", DAMAGE, injury=blow.injury, hp=defender.hp)
+        table.say(blow.attacker, "It does {damage} damage ({dice}).", DAMAGE, damage=seen(blow.damage), dice=dice.text)
 
 
 @DAMAGE.on(SHEET_SAVED)
@@ -168,18 +169,40 @@ def _check_dice(who: D20Combatant, table: Table, options: D20Options) -> None:
             parse_dice(weapon.damage, f"combatant.weapons[{index}].damage")
 
 
+WEAPONS: dict[str, Settings] = {
+    "sword": {"damage": "1d8"},
+    "axe": {"damage": "1d6"},
+    "spear": {"damage": "1d6"},
+    "dagger": {"damage": "1d4"},
+    "club": {"damage": "1d4", "material": "wood"},
+    "two-handed sword": {"damage": "1d10"},
+    "bow": {"damage": "1d6", "mode": "missile", "two_handed": True},
+    "shield bash": {"damage": "1d4", "mode": "bash"},
+    "bite": {"damage": "1d6", "natural": True},
+    "ogre's club": {"damage": "1d6+2", "material": "wood"},
+    "giant's club": {"damage": "2d8", "material": "wood"},
+}
+
+
+def _armed(weapon: str, **sheet: object) -> Settings:
+    return {**sheet, "weapons": [{"name": weapon, **WEAPONS[weapon]}]}
+
+
 STOCK = Stock(
     shields={
         "wooden shield": {"material": "wood"},
         "steel shield": {"material": "steel"},
+        "wicker shield": {"material": "wicker"},
+        "buckler": {"material": "steel", "size": "buckler"},
         "tower shield": {"material": "wood", "size": "tower", "ac": 2},
     },
-    weapons={
-        "sword": {"damage": "1d8"},
-        "axe": {"damage": "1d6"},
-        "club": {"damage": "1d4", "material": "wood"},
-        "bow": {"damage": "1d6", "mode": "missile"},
-        "shield bash": {"damage": "1d4", "mode": "bash"},
+    weapons=WEAPONS,
+    combatants={
+        "fighter": _armed("sword", hp=8, ac=14, attack_bonus=1, fighter=True, armour="iron", helm={}, shield={}),
+        "orc": _armed("axe", hp=5, ac=12, attack_bonus=1, intelligent=True, shield={}),
+        "wolf": _armed("bite", hp=9, ac=12, attack_bonus=2, aims_at="throat"),
+        "ogre": _armed("ogre's club", hp=19, ac=14, attack_bonus=4),
+        "hill giant": _armed("giant's club", hp=36, ac=15, attack_bonus=7),
     },
 )
 
@@ -192,6 +215,7 @@ SYSTEM = System(
     blow=D20Blow,
     resolve=resolve,
     stock=STOCK,
+    players_may_say=frozenset({"location"}),
     sheet_defaults=lambda options: {
         "ac": AC_PIVOT - UNARMOURED if options.armour_class == "descending" else UNARMOURED
     },

@@ -36,14 +36,14 @@ def shield_of(who: Combatant, table: Table) -> Any:
     return who.shield or table.refuse(who, "{who} has no shield.")
 
 
-def take_up(who: Combatant, table: Table) -> None:
+def take_up(who: Combatant, table: Table, *, by_gm: bool = False) -> None:
     """Spend one action on readying the shield. Rules may refuse it, or make it take longer."""
     shield: Shield = shield_of(who, table)
     if not shield.working:
         table.refuse(who, "{who}'s shield is {condition}.", condition=shield.condition)
     if shield.carry == "ready":
         table.refuse(who, "{who}'s shield is ready already.")
-    needed = table.publish(TAKING_UP, TakingUp(who, shield)).actions_needed
+    needed = table.publish(TAKING_UP, TakingUp(who, shield, by_gm=by_gm)).actions_needed
     shield.readying += 1
     if shield.readying < needed:
         table.say(
@@ -63,7 +63,7 @@ def put_away(who: Combatant, table: Table, carry: Carry, template: str) -> None:
 
 
 def ready(deed: Deed[Combatant, Record], table: Table, options: object) -> None:
-    take_up(deed.actor, table)
+    take_up(deed.actor, table, by_gm=deed.by_gm)
 
 
 def stow(deed: Deed[Combatant, Record], table: Table, options: object) -> None:
@@ -90,7 +90,7 @@ def swap(deed: Deed[Combatant, WhichSpare], table: Table, options: object) -> No
     if new.carry == "ready":
         new.carry = "stowed"
     table.say(who, "{who} reaches for a spare shield.")
-    take_up(who, table)
+    take_up(who, table, by_gm=deed.by_gm)
 
 
 def ready_weapon(deed: Deed[Combatant, WhichWeapon], table: Table, options: object) -> None:

@@ -1,0 +1,62 @@
+"""A helm may turn a critical hit, or save its wearer from a felling one."""
+
+from typing import Annotated
+
+from engine import InSix, Ruleset, RulesetOptions, Table, about, seen
+from engine.rulesets.sources import SHIELDS_AND_HELM
+from engine.systems.d20 import DAMAGE_LANDING, HIT, D20Blow
+
+
+class Options(RulesetOptions, kw_only=True):
+    critical_chance: Annotated[InSix, about("The chance in 6 that a helm turns a critical hit.")] = 2
+    save_chance: Annotated[InSix, about("The chance in 6 that a helm stops a felling blow.")] = 1
+    ruin_chance: Annotated[InSix, about("The chance in 6 that doing so destroys it.")] = 2
+
+
+rules = Ruleset(
+    "helms",
+    system="d20",
+    title="Helms",
+    summary="A helm may turn a critical hit, or stop the blow that would fell you.",
+    source=SHIELDS_AND_HELM,
+    options=Options,
+)
+
+
+@rules.on(HIT, before=["sacrifice"])
+def critical(blow: D20Blow, table: Table, options: Options) -> None:
+    """A helm turns a critical hit into an ordinary one on 2 in 6.
+
+    Ruling: A helm must be on the head and working. One that is only dented still counts, as a damaged shield does.
+    """
+    if blow.critical and blow.defender.worn_helm:
+        turned = table.chance("helm-critical", blow.defender, options.critical_chance)
+        if turned:
+            blow.critical = None
+        template = "{who} rolls {roll} against {chance} in 6: the helm {verb} the critical hit."
+        verb = "turns" if turned else "does not turn"
+        table.say(blow.defender, template, roll=turned, chance=seen(options.critical_chance), verb=verb)
+
+
+@rules.on(DAMAGE_LANDING)
+def save(blow: D20Blow, table: Table, options: Options) -> None:
+    """When the damage would take the wearer from above 0 hit points to 0 or less, 1 in 6 avoids all of it."""
+    wearer, helm = blow.defender, blow.defender.worn_helm
+    if not (helm and wearer.hp > 0 and blow.would_fell):
+        return
+    saved = table.chance("helm-save", wearer, options.save_chance)
+    template = "{who} rolls {roll} against {chance} in 6: the helm {verb} the felling blow."
+    table.say(wearer, template, roll=saved, chance=seen(options.save_chance), verb="stops" if saved else "cannot stop")
+    if not saved:
+        return
+    blow.absorb(blow.damage)
+    if table.plays(RUIN):
+        ruined = table.chance("helm-ruin", wearer, options.ruin_chance)
+        table.say(
+            wearer, "The helm rolls {roll}: it {fate}.", RUIN, roll=ruined, fate="is ruined" if ruined else "holds"
+        )
+        if ruined:
+            helm.destroy()
+
+
+RUIN = rules.rule("ruin", "A helm that has saved its wearer is destroyed on 2 in 6.")

@@ -1,0 +1,80 @@
+"""Where a blow is aimed, and the armour that it meets there."""
+
+from typing import Literal, get_args
+
+from engine import DESCRIBED, Deed, Record, Table
+from engine.rulesets.sacrifice.book import ARMOUR, SMALL_PARTS, TARGETING, Options
+from engine.rulesets.sacrifice.wounds import LIMBS, VITALS, spoken
+from engine.systems.d20 import ATTACK_DECLARED, D20Blow
+from schemas.systems.d20 import Armour, D20Combatant, Limb, SmallPart
+
+SMALL: tuple[SmallPart, ...] = get_args(SmallPart)
+COVERED: tuple[Literal["torso", Limb], ...] = ("torso", *LIMBS)
+
+
+def _touched_armour(who: D20Combatant) -> dict[str, Armour]:
+    """The helm, and the pieces that have a state of their own, by what they cover."""
+    return ({"head": who.helm} if who.helm else {}) | {str(part): piece for part, piece in who.pieces.items()}
+
+
+def _bare(who: D20Combatant) -> list[str]:
+    return [part for part, piece in _touched_armour(who).items() if not piece.usable]
+
+
+@TARGETING.on(ATTACK_DECLARED)
+def _choose_a_place(blow: D20Blow, table: Table, options: Options) -> None:
+    if blow.location:
+        return
+    if blow.attacker.aims_at:
+        blow.location = blow.attacker.aims_at
+    elif blow.attacker.intelligent and table.plays(ARMOUR) and options.bare_ac < blow.total_armour_class:
+        blow.location = next((part for part in VITALS if part in _bare(blow.defender)), None)
+    if blow.location:
+        table.say(blow.attacker, "{who} goes for the {place}.", place=spoken(blow.location))
+
+
+@ARMOUR.on(ATTACK_DECLARED, after=[TARGETING.id])
+def _strike_where_it_is_gone(blow: D20Blow, table: Table, options: Options) -> None:
+    place = "head" if blow.location == "throat" else blow.location
+    if place and place in _bare(blow.defender):
+        blow.armour_class, blow.guard = min(blow.armour_class, options.bare_ac), None
+        table.say(blow.defender, "{who}'s {place} has lost its armour.", place=spoken(place))
+
+
+@SMALL_PARTS.on(ATTACK_DECLARED, after=[TARGETING.id])
+def _strike_a_small_part(blow: D20Blow, table: Table, options: Options) -> None:
+    if blow.location in SMALL:
+        exposed = blow.location in blow.defender.exposed
+        blow.armour_class, blow.guard = options.bare_ac if exposed else options.small_part_ac, None
+        mark = "an easy mark, being exposed" if exposed else "a hard mark, whatever the armour"
+        table.say(blow.defender, "A blow at {who}'s {place} has {mark}.", place=blow.location, mark=mark)
+
+
+def _dropped(who: D20Combatant) -> dict[str, Armour]:
+    return {part: piece for part, piece in _touched_armour(who).items() if piece.working and not piece.usable}
+
+
+@ARMOUR.action("refit", "Put armour back on", when=_dropped)
+def _refit(deed: Deed[D20Combatant, Record], table: Table, options: Options) -> None:
+    who = deed.target
+    for part, piece in (_dropped(who) or table.refuse(who, "{who} has no dropped armour that works.")).items():
+        piece.carry = "ready"
+        table.say(who, "{who}'s {place} is armoured again.", place=spoken(part))
+
+
+def _spoilt(who: D20Combatant) -> list[Armour]:
+    return [piece for piece in _touched_armour(who).values() if piece.condition != "intact"]
+
+
+@ARMOUR.action("replace-armour", "Replace armour", when=_spoilt, gm_only=True)
+def _replace(deed: Deed[D20Combatant, Record], table: Table, options: Options) -> None:
+    who = deed.target
+    for piece in _spoilt(who) or table.refuse(who, "{who} has no armour that needs replacing."):
+        piece.carry, piece.condition = "ready", "intact"
+    table.say(who, "{who}'s spoilt armour is replaced.")
+
+
+@ARMOUR.on(DESCRIBED)
+def _note_bare_places(who: D20Combatant, table: Table, options: Options) -> None:
+    if bare := _bare(who):
+        who.notes.append(f"No armour on the {', '.join(map(spoken, bare))}: easy to hit there.")
