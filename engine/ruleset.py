@@ -53,6 +53,8 @@ class Deed(Generic[Actor, Details]):
     details: Details
     by_gm: bool
     """The GM sent it. A player's word is not enough for facts such as a healer's skill."""
+    find: Callable[[str], Actor | None]
+    """Anyone else that the action touches, by id, unless they have left."""
 
 
 @dataclass(frozen=True)

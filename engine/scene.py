@@ -127,8 +127,11 @@ class Scene:
         action, options = self.book.actions[act.action]
         details = validated(act.details, action.details, "details")
         self.table.rule = action.rule
-        deed = Deed(self.enter(act.actor), self.enter(act.target or act.actor), details, by_gm)
+        deed = Deed(self.enter(act.actor), self.enter(act.target or act.actor), details, by_gm, self._find)
         action.handler(deed, self.table, options)
+
+    def _find(self, who: str) -> Combatant | None:
+        return self.enter(who) if who in self.sheets else None
 
     def _describe(self, state: Combatant) -> None:
         state.notes, state.gauges = [], {}
