@@ -2,5 +2,6 @@
 
 from bridge.importers.files import as_text
 from bridge.importers.reading import Imported, plain_book, read_combatants
+from bridge.importers.summary import summary
 
-__all__ = ["Imported", "as_text", "plain_book", "read_combatants"]
+__all__ = ["Imported", "as_text", "plain_book", "read_combatants", "summary"]

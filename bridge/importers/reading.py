@@ -17,7 +17,7 @@ from schemas.errors import Invalid, Limit, quoted
 from schemas.setup import Preset, Settings
 from schemas.validation import validated
 
-MAX_COMBATANTS = 5_000
+MAX_COMBATANTS = 10_000
 
 
 class Imported(Struct, frozen=True):

@@ -3,11 +3,10 @@
 import math
 from collections import Counter
 
-from bridge.importers.draft import Draft, listed
+from bridge.importers.draft import Draft, listed, one_line
 from bridge.importers.gcs.format import SAVE_AGAIN, Body, Character, decoded, pounds
 from bridge.importers.gcs.shields import DEFENCES, Guard, equipped_guards, read_shields, shield_skill
 from bridge.importers.gcs.weapons import read_weapons
-from schemas.base import MAX_NAME
 from schemas.errors import Invalid
 from schemas.setup import Settings
 
@@ -20,8 +19,8 @@ LOADS = {"no": 1, "light": 2, "medium": 3, "heavy": 6, "extra-heavy": math.inf}
 def read_character(document: object, fallback_name: str, assumptions: list[str]) -> Draft:
     """What the character lacks is null, so that importing it again clears what the sheet has lost."""
     character = decoded(document)
-    name = " ".join((character.profile.name.strip() or character.profile.title.strip() or fallback_name).split())
-    sheet = {"name": name[: MAX_NAME - 10], **_attributes(character, assumptions)}
+    name = (one_line(character.profile.name) or one_line(character.profile.title) or one_line(fallback_name))[:150]
+    sheet = {"name": name, **_attributes(character, assumptions)}
     sheet["dr"] = _torso_dr(character, assumptions)
     guards = equipped_guards(character)
     shields = read_shields(character, guards, assumptions)
@@ -30,7 +29,7 @@ def read_character(document: object, fallback_name: str, assumptions: list[str])
     if counted:
         amounts = listed(f"{counted[defence]} off {defence.title()}" for defence in DEFENCES if counted[defence])
         assumptions.append(f"The sheet's defences include DB, which play adds by itself, so it takes {amounts}.")
-    skill = shield_skill(character, _specialty(shields[0]) if shields else "shield")
+    skill = shield_skill(character, _specialty(guards[0], shields[0]) if shields else "shield")
     block = _block(character, guards[0], skill, assumptions) if guards else None
     lift = sheet["basic_lift"] if sheet["basic_lift"] is not None else sheet["st"] ** 2 / 5
     sheet |= {
@@ -80,7 +79,9 @@ def _torso_dr(character: Character, assumptions: list[str]) -> int:
     return dr
 
 
-def _specialty(shield: Settings) -> str:
+def _specialty(guard: Guard, shield: Settings) -> str:
+    if guard.cloak:
+        return "cloak"
     return "force" if shield["force"] else "buckler" if shield["buckler"] else "shield"
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct, field
 
+from bridge.importers.draft import one_line
 from bridge.importers.files import suffix_of
 from schemas.errors import Invalid, quoted
 
@@ -102,7 +103,7 @@ class Row(Struct):
 
     @property
     def title(self) -> str:
-        return " ".join((self.description or self.name).split())[:150] or "Unnamed"
+        return one_line(self.description or self.name)[:150] or "Unnamed"
 
     @property
     def remarks(self) -> str:

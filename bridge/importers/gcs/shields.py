@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from bridge.importers.draft import listed, slug
+from bridge.importers.draft import listed, number_repeats, slug
 from bridge.importers.gcs.format import Character, Feature, Row, enabled, score
 from schemas.setup import Settings
 from schemas.systems.gurps4 import SIZE_BY_DB, STOCK_FIGURES, Figures
@@ -52,11 +52,12 @@ def equipped_guards(character: Character) -> list[Guard]:
 
 
 def shield_skill(character: Character, specialty: str) -> int | None:
+    """The level of Shield (`specialty`), which some sheets write as a skill of that name."""
+    spellings = (("shield", specialty), (specialty, ""))
     levels = [
         int(skill.calc.level)
         for skill in enabled(character.skills)
-        if (skill.name.lower(), skill.specialization.lower() or "shield") == ("shield", specialty)
-        or skill.name.lower() == specialty != "shield"
+        if (skill.name.lower(), skill.specialization.lower()) in spellings
     ]
     return max((level for level in levels if level > 0), default=None)
 
@@ -65,11 +66,7 @@ def read_shields(character: Character, guards: list[Guard], assumptions: list[st
     """The shield in use, and then the spares."""
     kept = guards[:1] + [guard for guard in guards[1:] if not guard.cloak]
     shields = [_shield(character, guard, assumptions) for guard in kept]
-    alike = Counter[str]()
-    for shield in shields:
-        alike[shield["id"]] += 1
-        if alike[shield["id"]] > 1:
-            shield["id"] += f"-{alike[shield['id']]}"
+    number_repeats(shields, "id", "-")
     for spare in shields[1:]:
         spare["carry"] = "slung"
     if spares := [spare["name"] for spare in shields[1:]]:
@@ -130,7 +127,7 @@ def _shield(character: Character, guard: Guard, assumptions: list[str]) -> Setti
     force = bool(FORCE.search(name))
     if missing := [figure for figure, value in given.items() if value is None and not (force and figure == "hp")]:
         taken = listed(f"{figure.upper()} {figures[figure]}" for figure in missing)
-        lacking = " or ".join(missing).upper().replace(" OR ", " or ")
+        lacking = " or ".join(map(str.upper, missing))
         assumptions.append(f"The sheet gives no {lacking} for {name}, so it has a stock {kind}'s {taken}.")
     figures["db"] += guard.added_db
     shield = {"id": slug(name), "name": name, **figures, "weight": item.pounds, "force": force}

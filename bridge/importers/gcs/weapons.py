@@ -1,12 +1,11 @@
 """A character's attacks: one weapon for each way of using an item, trait, technique or spell."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from bridge.importers.draft import listed
+from bridge.importers.draft import listed, number_repeats, one_line
 from bridge.importers.gcs.format import Character, Row, Usage, enabled, score
 from engine.dice import parse_damage
 from schemas.base import MAX_LIST
@@ -36,7 +35,9 @@ class Arm:
 
     @property
     def name(self) -> str:
-        usage = " ".join(self.usage.usage.split())[:40]
+        usage = one_line(self.usage.usage)[:40]
+        if self.source == "shield" and not self.usage.ranged and self.usage.damage.st:
+            return usage or "Shield Bash"
         if usage and self.row.title.lower() == "natural attacks":
             return usage
         return f"{self.row.title} ({usage.lower()})" if usage and len(self.row.weapons) > 1 else self.row.title
@@ -60,17 +61,14 @@ def read_weapons(character: Character, shields: list[Row], assumptions: list[str
     )
     weapons: list[Settings] = []
     left_out, simplified = [], []
-    names = Counter[str]()
     for arm in sorted(arms, key=lambda arm: arm is not parrying):
         damage, extra_effects = _damage(arm.usage.calc.damage)
         if len(weapons) == MAX_LIST or not (damage or arm is parrying):
             left_out.append(arm.name)
             continue
         weapon = {"name": arm.name, **damage, **_handling(arm)}
-        if any(weapon == other | {"name": arm.name} for other in weapons if other["name"].startswith(arm.name)):
-            continue
-        names[arm.name] += 1
-        weapons.append(weapon | {"name": f"{arm.name} #{names[arm.name]}"} if names[arm.name] > 1 else weapon)
+        if weapon not in weapons:
+            weapons.append(weapon)
         if extra_effects:
             simplified.append(f"{arm.name} ({arm.usage.calc.damage})")
     if parrying and any(arm.parry and arm.source == "item" and arm.row is not parrying.row for arm in arms):
@@ -79,6 +77,7 @@ def read_weapons(character: Character, shields: list[Row], assumptions: list[str
         assumptions.append(f"Only the dice and damage type are played for {listed(simplified)}.")
     if left_out:
         assumptions.append(f"Attacks that Shieldwall cannot play are left out: {listed(left_out)}.")
+    number_repeats(weapons, "name", " #")
     return weapons, parrying.parry if parrying else None
 
 
@@ -96,9 +95,10 @@ def _damage(text: str) -> tuple[Settings, bool]:
     """The damage fields, if it starts with dice and a type, and whether more follows."""
     if not (parts := DAMAGE.fullmatch(" ".join(text.lower().split()))):
         return {}, False
-    # GCS multiplies the whole roll, adds included.
-    dice = f"({parts['dice']}){parts['times']}" if parts["times"] and not parts["dice"].endswith("d") else None
-    damage = (dice or parts["dice"] + (parts["times"] or "")) + (parts["divisor"] or "")
+    dice, times, divisor = parts["dice"], parts["times"] or "", parts["divisor"] or ""
+    if times and not dice.endswith("d"):
+        dice = f"({dice})"  # GCS multiplies the whole roll, adds included.
+    damage = dice + times + divisor
     if parts["explosive"]:
         damage += f" {parts['type']} ex"
     try:

@@ -14,6 +14,7 @@ from schemas.errors import Invalid, Refusal, quoted, unknown
 from schemas.setup import Settings
 from schemas.validation import validated
 
+SHIELDED_SCORES = frozenset({"ac", "block", "parry", "dodge"})
 HowMany = Annotated[int, Meta(ge=1)]
 
 
@@ -28,6 +29,10 @@ def drafted(entry: Settings, place: str, book: Rulebook, assumptions: list[str])
             raise Invalid("It has no hit points. Add `hp`.")
         for shield in _objects([sheet.get("shield")]) + _objects(sheet.get("spares")):
             _stock_shield(shield, book)
+        if sheet.get("shield") == {}:
+            assumptions.append(f"A shield that is only marked as there is the usual one for {book.system.id}.")
+        if sheet.get("shield") is not None and not SHIELDED_SCORES.isdisjoint(sheet):
+            assumptions.append("AC and defence scores are read as being without the shield, whose bonus play adds.")
         for weapon in _objects(sheet.get("weapons")):
             _stock_weapon(weapon, book, assumptions)
     return Draft(sheet, place, count)

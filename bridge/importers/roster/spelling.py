@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec import Struct, inspect
 
+from bridge.importers.draft import one_line
 from schemas.errors import Invalid, quoted
 from schemas.setup import Settings
 
@@ -20,7 +21,7 @@ SYNONYMS = {
 BLANKS = frozenset({"", "-", "--", "–", "—", "n/a", "na", "none", "null"})
 YES = frozenset({"true", "yes", "y", "x", "1", "✓", "✔", "wahr", "vrai", "verdadero"})
 NO = frozenset({"false", "no", "n", "0", "falsch", "faux", "falso"})
-NUMBER = re.compile(r"(?P<whole>[+-]?\d{0,12})(?:[.,](?P<fraction>\d{1,17}))?(?P<unit> ?lbs?\.?)?")
+NUMBER = re.compile(r"(?P<whole>[+-]?\d{0,12})(?:[.,](?P<fraction>\d{1,17}))?(?P<power>e[+-]?\d{1,2})?(?: ?lbs?\.?)?")
 
 
 @lru_cache(maxsize=4096)
@@ -59,11 +60,13 @@ def respelt(given: Settings, record: type[Struct]) -> Settings:
         name, kinds = fields.get(key(label)) or (key(label) if key(label) in ("count", "stock") else label, [])
         if name in result:
             raise Invalid(f"`{name}` is given twice. Keep the one that you mean.")
-        is_text = name in ("id", "name")
-        if (value is None and is_text) or (is_blank(value) and not (is_text and value.strip())):
-            continue
-        result[name] = _value(value, kinds, name)
-    return result
+        if isinstance(value, str):
+            value = one_line(value)
+        # Someone may be called Na, or None.
+        if not (value in (None, "") if name in ("id", "name") else is_blank(value)):
+            result[name] = _value(value, kinds, name)
+    in_schema_order = {name: result[name] for name, _ in fields.values() if name in result}
+    return in_schema_order | result
 
 
 def number(text: str, field: str) -> int | float | str:
@@ -72,8 +75,8 @@ def number(text: str, field: str) -> int | float | str:
     if not parts or not (parts["fraction"] or parts["whole"].strip("+-")):
         return text
     whole, fraction = parts["whole"], parts["fraction"] or "0"
-    amount = float(f"{whole}.{fraction}")
-    if len(fraction) == 3 and 1 <= abs(amount) < 1000:
+    amount = float(f"{whole}.{fraction}{parts['power'] or ''}")
+    if len(fraction) == 3 and not parts["power"] and 1 <= abs(amount) < 1000:
         raise Invalid(
             f"{quoted(text)} in `{field}` could mean {amount:g} or {int(whole + fraction)}."
             " Write it without a thousands separator, and with at most two decimals."
@@ -84,8 +87,6 @@ def number(text: str, field: str) -> int | float | str:
 def _value(value: Any, kinds: list[inspect.Type], field: str) -> Any:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    if isinstance(value, str):
-        value = value.strip()
     for kind in kinds:
         match kind, value:
             case inspect.StructType(), dict():
@@ -93,11 +94,11 @@ def _value(value: Any, kinds: list[inspect.Type], field: str) -> Any:
             case inspect.StructType(), bool() | str() if key(str(value)) in YES | NO:
                 return {} if key(str(value)) in YES else None
             case inspect.StructType(), str():
-                return {"name": value}
+                return {"name": one_line(value)}
             case inspect.CollectionType(), list():
                 return [_value(item, list(choices(kind.item_type)), field) for item in value]
             case inspect.StrType(), str() | int() if not isinstance(value, bool):
-                return unicodedata.normalize("NFC", str(value))
+                return str(value)
             case inspect.LiteralType(), str():
                 word = re.sub(r"[\s_]+", "-", value.casefold())
                 return word if word in kind.values else value
