@@ -1,0 +1,107 @@
+"""Whatever a file holds, the answer is combatants that can be put, or a refusal. Never a crash."""
+
+import copy
+import json
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bridge.importers import plain_book, read_combatants, summary
+from bridge.importers.roster.columns import headings
+from engine.scene import Scene
+from schemas.errors import Refusal
+from tests.support.characters import character, counted, item, shield, usage
+
+seeded = settings(max_examples=200, derandomize=True, deadline=None, database=None)
+systems = st.sampled_from(["d20", "gurps3", "gurps4"])
+WORDS = [
+    "",
+    "-",
+    "1",
+    "0",
+    "12",
+    "-3",
+    "1,5",
+    "9e99",
+    "yes",
+    "no",
+    "medium",
+    "axe",
+    "2d+1 cut",
+    "1d(0) cr",
+    "DR 4",
+    '"',
+]
+cells = st.sampled_from(WORDS) | st.text(max_size=6)
+values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | cells,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["name", "id", "stock", "x"]), inner),
+    max_leaves=4,
+)
+CHARACTER = character(
+    item("Axe", usage(parry="9U", reach="1"), modifiers=[{"name": "Fine"}]),
+    shield(features=counted(2), notes="DR 4"),
+    skills=[{"name": "Shield", "calc": {"level": 12}}],
+)
+ROSTER = {
+    "system": "gurps4",
+    "combatants": [
+        {"id": "a", "name": "A", "hp": 5, "count": 2, "shield": {"stock": "small shield"}, "spares": ["large"],
+         "orders": {}, "weapons": [{"name": "axe", "type": "cut"}, {"name": "bow", "damage": "1d"}]}
+    ],
+}  # fmt: skip
+
+
+def check(filename, data, system=None):
+    try:
+        imported = read_combatants(filename, data, system and plain_book(system))
+    except Refusal as refusal:
+        assert refusal.code in ("invalid", "limit")  # noqa: PT017 - either outcome is right.
+        return
+    for sheet in imported.combatants:
+        scene = Scene(plain_book(imported.system), {})
+        scene.put(json.loads(json.dumps(sheet)))
+        assert list(scene.changes()) == [sheet["id"]]
+        assert summary(sheet).startswith(sheet["name"])
+
+
+def places(data):
+    for key in data if isinstance(data, dict) else range(len(data)) if isinstance(data, list) else ():
+        yield data, key
+        yield from places(data[key])
+
+
+@st.composite
+def spoiled(draw, document):
+    document = copy.deepcopy(document)
+    slots = list(places(document))
+    for index in draw(st.lists(st.integers(0, len(slots) - 1), min_size=1, max_size=2)):
+        parent, key = slots[index]
+        parent[key] = draw(values)
+    return json.dumps(document).encode()
+
+
+@seeded
+@given(spoiled(CHARACTER))
+def test_a_spoiled_character(data):
+    check("a.gcs", data)
+
+
+@seeded
+@given(spoiled(ROSTER))
+def test_a_spoiled_roster(data):
+    check("a.json", data)
+
+
+@seeded
+@given(systems, st.data())
+def test_any_cells_under_any_headings(system, data):
+    known = st.sampled_from(list(headings(plain_book(system).system.combatant)))
+    columns = data.draw(st.dictionaries(known | cells, cells, max_size=3))
+    check("a.csv", f"name,hp,{','.join(columns)}\nA,5,{','.join(columns.values())}".encode(), system)
+
+
+@seeded
+@given(st.sampled_from(["a.gcs", "a.json", "a.toml", "a.csv"]), st.binary(max_size=40) | cells.map(str.encode))
+def test_any_bytes(filename, data):
+    check(filename, data, "gurps4")
