@@ -3,6 +3,7 @@
 from engine import Source
 
 SHIELDS_AND_HELM = Source(
-    "Rulings On Shields and Helm For Your Old School Fantasy Campaigns (21 August 2015)",
-    "a blogger whom our copy does not name, building on rules by Talysman the Ur-Beatle",
+    "Rulings On Shields and Helm (2015)",
+    "the blog Gamers & Grognards, after rules by Talysman the Ur-Beatle",
+    "http://gamersandgrognards.blogspot.com/2015/08/rulings-on-shields-and-helm-for-your.html",
 )
