@@ -1,8 +1,8 @@
 """The ways a command can be refused. A refused command has changed nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 Code = Literal["invalid", "illegal", "forbidden", "limit", "failed"]
 MOST_NAMES_LISTED = 12
@@ -18,6 +18,8 @@ class Refusal(Exception):
         self.message = message
         self.field = field
         self.rule = rule
+        self.entries: list[int] = []
+        """The journal entries that stand in the way, if any do."""
 
 
 class Invalid(Refusal):
@@ -48,6 +50,12 @@ class Failed(Refusal):
     """Not the sender's fault: a rule crashed, or the disk did."""
 
     code = "failed"
+
+
+def refusal_of(error: Mapping[str, Any]) -> Refusal:
+    """An `error` message, as an exception again."""
+    kind = next(kind for kind in (Invalid, Illegal, Forbidden, Limit, Failed) if kind.code == error["code"])
+    return kind(error["message"], field=error.get("field"), rule=error.get("rule"))
 
 
 def quoted(value: object) -> str:

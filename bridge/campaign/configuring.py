@@ -1,0 +1,90 @@
+"""Commands that change which rules a campaign plays by."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from bridge.campaign.change import Change
+from bridge.campaign.outbox import Notice, Sender, reply
+from bridge.campaign.state import Campaign
+from bridge.setups import as_toml, parse_preset, shipped_preset, with_preset
+from engine.rulebook import Library, Rulebook
+from schemas.commands import Configure, LoadPreset, SavePreset
+from schemas.errors import Invalid, Refusal
+from schemas.plays import Command, Step
+from schemas.replies import PresetFile
+from schemas.setup import Settings
+
+
+def configure(campaign: Campaign, sender: Sender, command: Configure) -> Notice:
+    book = campaign.library.configured(campaign.book.setup, command.options, command.rulesets)
+    return _adopt(campaign, sender, command, book)
+
+
+def load_preset(campaign: Campaign, sender: Sender, command: LoadPreset) -> Notice:
+    if (command.name is None) == (command.text is None):
+        raise Invalid("Give either a shipped preset's `name`, or a preset file's `text`.", field="name")
+    setup = campaign.book.setup
+    preset = shipped_preset(command.name, setup.system) if command.name else parse_preset(command.text or "")
+    return _adopt(campaign, sender, command, with_preset(campaign.library, setup, preset))
+
+
+def save_preset(campaign: Campaign, sender: Sender, command: SavePreset) -> Notice:
+    return reply(PresetFile(as_toml(campaign.name, campaign.book.setup)))
+
+
+def notices(library: Library, book: Rulebook | None = None) -> list[str]:
+    """What a GM should know about plug-ins."""
+    return [
+        *(
+            f"The ruleset {name} is switched on, but its plug-in is missing or has changed. Blows are played without it."
+            for name in (book.missing if book else ())
+        ),
+        *(f"The plug-in {name} failed to load: {reason}" for name, reason in library.broken.items()),
+    ]
+
+
+def _adopt(campaign: Campaign, sender: Sender, command: Command, book: Rulebook) -> Notice:
+    scene = campaign.scene(book)
+    for who, sheet in campaign.sheets.items():
+        try:
+            scene.put({"id": who})
+        except Refusal as refusal:
+            refusal.message = f"{sheet.state.name} does not fit these rules. {refusal.message}"
+            raise
+    scene.table.lines.clear()
+    told = [*_differences(campaign.book, book)] or ["The rules stay as they were."]
+    remarks = [Step("table.configure", text) for text in told]
+    sheets = scene.changes(describe=campaign.sheets)
+    scene.cast = {who: scene.cast[who] for who in sheets}
+    return campaign.record(Change.of(sender, command, scene, sheets=sheets, remarks=remarks, book=book))
+
+
+def _differences(was: Rulebook, now: Rulebook) -> Iterator[str]:
+    titles = {ruleset.id: ruleset.title for ruleset in now.installed}
+    before, after = was.setup.rulesets, now.setup.rulesets
+    for name in sorted(before.keys() | after.keys()):
+        if name not in before or name not in after:
+            yield f"{titles.get(name, name)}: {'on' if name in after else 'off'}."
+        elif changed := _changed(before[name], after[name]):
+            yield f"{titles.get(name, name)}: {changed}."
+    if changed := _changed(msgspec.to_builtins(was.options), msgspec.to_builtins(now.options)):
+        yield f"Campaign options: {changed}."
+
+
+def _changed(before: Settings, after: Settings) -> str:
+    return ", ".join(
+        f"{name.replace('_', ' ')} {_in_words(value)}" for name, value in after.items() if before.get(name) != value
+    )
+
+
+def _in_words(value: object) -> str:
+    match value:
+        case bool():
+            return "on" if value else "off"
+        case float():
+            return f"{value:g}"
+        case int() | str():
+            return str(value)
+        case _:
+            return "changed"

@@ -1,0 +1,38 @@
+"""Telling the table about a play that waits."""
+
+from bridge.campaign.outbox import Notice, encode, reply
+from bridge.campaign.play import Asking, Play
+from bridge.campaign.state import Campaign
+from bridge.campaign.views import id_for
+from engine.telling import GM
+from schemas.replies import Queued, Waiting, Withdrawn
+
+
+def choosers(campaign: Campaign, asking: Asking) -> list[str]:
+    """The players who may answer."""
+    who = asking.question.who
+    return [] if who.hidden else [name for name, person in campaign.people.items() if who.id in person.combatants]
+
+
+def prompt_notice(campaign: Campaign, play: Play, *, closes: str | None = None, private: bool = False) -> Notice:
+    """A play's present status: its prompt for the chooser and the GM and `waiting` for the rest, or its place in line."""
+    if not (asking := play.asking):
+        return queued_notice(play)
+    party, who = campaign.party, asking.question.who
+    gm = play.prompt_for(GM, asking, asking.gm_odds, closes)
+    own = play.prompt_for(party, asking, asking.party_odds, closes) if party.reads(who) else None
+    waiting = Waiting(asking.id, play.command.id, id_for(party, who), closes)
+    return Notice(encode(gm), encode(waiting), own and encode(own), choosers(campaign, asking), private)
+
+
+def queued(play: Play) -> Queued:
+    return Queued(play.command.id, *play.cast)
+
+
+def queued_notice(play: Play) -> Notice:
+    return reply(queued(play))
+
+
+def withdrawn_notice(play: Play, asking: Asking, reason: str) -> Notice:
+    frame = encode(Withdrawn(asking.id, play.command.id, reason))
+    return Notice(frame, frame)

@@ -1,0 +1,122 @@
+"""The two copies of a journal entry: the GM's, and the party's."""
+
+import time
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from bridge.campaign.change import Change
+from bridge.campaign.outbox import encode
+from bridge.journal import StoredEntry
+from engine.rulebook import Rulebook
+from engine.sheets import Sheet
+from engine.telling import GM, Audience, Party
+from schemas.combatant import Combatant
+from schemas.journal import Standing
+from schemas.replies import Changed, Entry, Resolved, Turn
+from schemas.setup import Settings
+
+Sheets = Mapping[str, Sheet]
+
+
+def standing(party: Party, who: Combatant) -> Standing:
+    return "read" if party.reads(who) else "seen" if party.knows(who) else "hidden"
+
+
+def view(audience: Audience, sheet: Sheet) -> Any:
+    return Raw(sheet.encoded) if audience.reads(sheet.state) else sheet.state.glance()
+
+
+def views(audience: Audience, sheets: Sheets) -> dict[str, Any]:
+    return {who: view(audience, sheet) for who, sheet in sheets.items() if audience.knows(sheet.state)}
+
+
+def id_for(audience: Audience, who: Combatant) -> str | None:
+    return who.id if audience.knows(who) else None
+
+
+def turn_for(audience: Audience, actor: str | None, sheets: Sheets) -> Turn:
+    return Turn(actor is not None, id_for(audience, sheets[actor].state) if actor in sheets and actor else None)
+
+
+def options_for(audience: Audience, book: Rulebook) -> Settings:
+    options: Settings = msgspec.to_builtins(book.options)
+    return options if audience is GM else options | {"stock_shields": {}}
+
+
+def entry_for(audience: Audience, seq: int, change: Change, before: Mapping[str, Sheet | None], now: Sheets) -> Entry:
+    combatants = {}
+    for who, sheet in change.sheets.items():
+        if sheet and audience.knows(sheet.state):
+            combatants[who] = view(audience, sheet)
+        elif (was := before[who]) and audience.knows(was.state):
+            combatants[who] = None
+    scene, blow = change.scene, change.scene.blow
+    lines, rolls = scene.table.lines, scene.table.rolls
+    if audience is not GM:
+        if scene.cast and not (change.book or change.turn or any(map(audience.knows, scene.cast.values()))):
+            # Even an entry that is all hidden is sent, so that the party's numbering has no gaps.
+            return Changed(seq=seq, combatants=combatants, rolls=[], steps=[], closes=change.closes)
+        if not blow:
+            lines = [line for line in lines if audience.knows(line.who)]
+            rolls = [roll for roll in rolls if audience.knows(roll.who)]
+    shared: dict[str, Any] = {
+        "seq": seq,
+        "combatants": combatants,
+        "rolls": [audience.report(roll) for roll in rolls],
+        "steps": [*change.remarks, *audience.steps(lines), *(change.asides if audience is GM else ())],
+        "kind": change.kind,
+        "by": change.by,
+        "at": int(time.time()),
+        "attack": change.attack,
+        "closes": change.closes,
+        "choices": scene.table.chosen if audience is GM else {},
+    }
+    if blow:
+        reads_defender = audience.reads(blow.defender)
+        return Resolved(
+            **shared,
+            outcome=blow.outcome,
+            injury=blow.injury if reads_defender else None,
+            location=blow.location,
+            attacker=id_for(audience, blow.attacker),
+            defender=id_for(audience, blow.defender),
+            weapon=blow.weapon.called,
+            through=blow.through if reads_defender else None,
+        )
+    return Changed(
+        **shared,
+        undoes=[*change.undoes],
+        turn=change.turn and turn_for(audience, change.turn.actor, now),
+        options=change.book and options_for(audience, change.book),
+        rulesets=change.book and change.book.setup.rulesets,
+    )
+
+
+class _Shown(Struct):
+    shown: dict[str, Standing] = {}
+
+
+_read_shown = msgspec.json.Decoder(_Shown).decode
+_OPENNESS: tuple[Standing, ...] = ("hidden", "seen", "read")
+
+
+def retold(entry: StoredEntry, party: Party, now: Sheets) -> bytes:
+    """The party's copy of an old entry, less whatever has become the GM's secret since."""
+    moved = {
+        who: then
+        for who, then in _read_shown(entry.backstory).shown.items()
+        if who in now and standing(party, now[who].state) != then
+    }
+    if not moved:
+        return entry.party
+    message = msgspec.json.decode(entry.party)
+    combatants = {who: state for who, state in message["combatants"].items() if who not in moved}
+    combatants |= views(party, {who: now[who] for who in moved if who in message["combatants"]})
+    if any(_OPENNESS.index(standing(party, now[who].state)) < _OPENNESS.index(then) for who, then in moved.items()):
+        return encode(
+            Changed(seq=entry.seq, combatants=combatants, rolls=[], steps=[], undoes=message.get("undoes", []))
+        )
+    return encode(message | {"combatants": combatants})

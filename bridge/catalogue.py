@@ -1,0 +1,60 @@
+"""Describing the installed rules, for clients' forms and for `shieldwall rules`."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from bridge.setups import shipped_presets
+from engine.rulebook import Library, Rulebook
+from engine.ruleset import Ruleset
+from schemas.catalogue import ActionInfo, Catalogue, JsonSchema, PresetInfo, RuleInfo, RulesetInfo, SourceInfo
+
+
+def catalogue_of(library: Library, book: Rulebook, *, with_stock: bool) -> Catalogue:
+    system = book.system
+    stock = {
+        "shields": book.stock_shields,
+        "weapons": {**system.stock.weapons},
+        "combatants": {**system.stock.combatants},
+    }
+    return Catalogue(
+        system=described(library, system.base),
+        rulesets=[described(library, ruleset) for ruleset in library.rulesets_for(system.id).values()],
+        schemas={name: _schema(getattr(system, name)) for name in ("combatant", "shield", "weapon", "attack")},
+        players_may_say=sorted(system.players_may_say),
+        stock=stock if with_stock else {kind: {} for kind in stock},
+        presets=[
+            PresetInfo(name, preset.name or name, preset.description)
+            for name, preset in shipped_presets().items()
+            if preset.system == system.id
+        ],
+    )
+
+
+@cache
+def described(library: Library, ruleset: Ruleset[Any]) -> RulesetInfo:
+    source = ruleset.source
+    excluded_by = [other.id for other in library.rulesets.values() if ruleset.id in other.excludes]
+    return RulesetInfo(
+        id=ruleset.id,
+        system=ruleset.system,
+        title=ruleset.title,
+        summary=ruleset.summary,
+        source=source and SourceInfo(source.title, source.author, source.url),
+        needs=[*ruleset.needs],
+        excludes=sorted({*ruleset.excludes, *excluded_by}),
+        options=msgspec.to_builtins(ruleset.options()),
+        options_schema=_schema(ruleset.options),
+        state_schema=ruleset.state and _schema(ruleset.state),
+        rules=[RuleInfo(rule.id, rule.summary, rule.rulings, rule.essential) for rule in ruleset.rules.values()],
+        choices={choice.name: choice.question for choice in ruleset.choices},
+        actions=[
+            ActionInfo(act.name, act.label, act.rule, act.gm_only, _schema(act.details)) for act in ruleset.actions
+        ],
+    )
+
+
+@cache
+def _schema(kind: type) -> JsonSchema:
+    return msgspec.json.schema(kind)

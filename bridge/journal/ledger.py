@@ -1,0 +1,123 @@
+"""One campaign's rows."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from schemas.journal import Cause, Person, StoredPlay
+from schemas.setup import Setup
+
+ENTRIES = "SELECT seq, undone_by, backstory, gm, party FROM entries WHERE campaign = ?"
+
+
+class Heading(NamedTuple):
+    id: str
+    name: str
+    setup: Setup
+    turn: str | None
+
+
+class StoredEntry(NamedTuple):
+    seq: int
+    undone_by: int | None
+    backstory: bytes
+    gm: bytes
+    party: bytes
+
+
+class Ledger:
+    def __init__(self, database: sqlite3.Connection, key: int) -> None:
+        self.key = key
+        self._execute = database.execute
+
+    def heading(self) -> Heading:
+        query = "SELECT id, name, setup, turn FROM campaigns WHERE key = ?"
+        campaign, name, setup, turn = self._execute(query, (self.key,)).fetchone()
+        return Heading(campaign, name, msgspec.json.decode(setup, type=Setup), turn)
+
+    def rename(self, name: str) -> None:
+        self._execute("UPDATE campaigns SET name = ? WHERE key = ?", (name, self.key))
+
+    def set_up(self, setup: Setup) -> None:
+        self._execute("UPDATE campaigns SET setup = ? WHERE key = ?", (msgspec.json.encode(setup), self.key))
+
+    def set_turn(self, actor: str | None) -> None:
+        self._execute("UPDATE campaigns SET turn = ? WHERE key = ?", (actor, self.key))
+
+    def sheets(self) -> dict[str, bytes]:
+        return dict(self._execute("SELECT id, sheet FROM sheets WHERE campaign = ? ORDER BY rowid", (self.key,)))
+
+    def save_sheet(self, who: str, sheet: bytes) -> None:
+        query = "INSERT INTO sheets VALUES (?, ?, ?) ON CONFLICT (campaign, id) DO UPDATE SET sheet = excluded.sheet"
+        self._execute(query, (self.key, who, sheet))
+
+    def drop_sheet(self, who: str) -> None:
+        self._execute("DELETE FROM sheets WHERE campaign = ? AND id = ?", (self.key, who))
+
+    def last_seq(self) -> int:
+        return self._execute("SELECT max(seq) FROM entries WHERE campaign = ?", (self.key,)).fetchone()[0] or 0
+
+    def append(self, seq: int, backstory: bytes, gm: bytes, party: bytes, *, undoable: bool) -> None:
+        """`undoable` is for the entries that a bare `undo` may pick."""
+        self._execute(
+            "INSERT INTO entries VALUES (?, ?, ?, NULL, ?, ?, ?)", (self.key, seq, undoable, backstory, gm, party)
+        )
+
+    def entry(self, seq: int) -> StoredEntry | None:
+        return next(self._entries("AND seq = ?", seq), None)
+
+    def entries_after(self, seq: int, limit: int = -1) -> Iterator[StoredEntry]:
+        return self._entries("AND seq > ? ORDER BY seq LIMIT ?", seq, limit)
+
+    def latest_undoable(self) -> StoredEntry | None:
+        return next(self._entries("AND undoable AND undone_by IS NULL ORDER BY seq DESC LIMIT 1"), None)
+
+    def mark_undone(self, seqs: Iterable[int], by: int) -> None:
+        for seq in seqs:
+            self._execute("UPDATE entries SET undone_by = ? WHERE campaign = ? AND seq = ?", (by, self.key, seq))
+
+    def receipt(self, cause: Cause) -> tuple[int | None] | None:
+        """The entry that a command came to, if its id has been seen. A command that changed nothing has none."""
+        query = "SELECT seq FROM receipts WHERE campaign = ? AND sender = ? AND id = ?"
+        row: tuple[int | None] | None = self._execute(query, (self.key, *cause)).fetchone()
+        return row
+
+    def save_receipt(self, cause: Cause, seq: int | None) -> None:
+        self._execute("INSERT OR REPLACE INTO receipts VALUES (?, ?, ?, ?)", (self.key, *cause, seq))
+
+    def plays(self) -> dict[int, StoredPlay]:
+        rows = self._execute("SELECT key, play FROM plays WHERE campaign = ? ORDER BY key", (self.key,))
+        return {key: msgspec.json.decode(play, type=StoredPlay) for key, play in rows}
+
+    def save_play(self, key: int | None, play: StoredPlay) -> int | None:
+        """Returns the key that it is stored under."""
+        row = (key, self.key, msgspec.json.encode(play))
+        return self._execute("INSERT OR REPLACE INTO plays VALUES (?, ?, ?)", row).lastrowid
+
+    def drop_play(self, key: int) -> None:
+        self._execute("DELETE FROM plays WHERE key = ?", (key,))
+
+    def people(self) -> dict[str, Person]:
+        return {person.name: person for person in self._people("ORDER BY rowid")}
+
+    def holder_of(self, token_hash: bytes) -> Person | None:
+        return next(self._people("AND token_hash = ?", token_hash), None)
+
+    def save_person(self, person: Person) -> None:
+        row = (self.key, person.name, person.role, person.token_hash, msgspec.json.encode(sorted(person.combatants)))
+        self._execute("INSERT OR REPLACE INTO people VALUES (?, ?, ?, ?, ?)", row)
+
+    def drop_person(self, person: Person) -> None:
+        self._execute("DELETE FROM people WHERE campaign = ? AND name = ?", (self.key, person.name))
+        if person.role == "player":  # Whoever is next invited under this name starts with fresh ids.
+            self._execute("DELETE FROM receipts WHERE campaign = ? AND sender = ?", (self.key, person.id_space))
+
+    def _people(self, condition: str, *values: bytes) -> Iterator[Person]:
+        query = f"SELECT name, role, token_hash, combatants FROM people WHERE campaign = ? {condition}"
+        for name, role, token_hash, combatants in self._execute(query, (self.key, *values)).fetchall():
+            yield Person(name, role, token_hash, frozenset(msgspec.json.decode(combatants)))
+
+    def _entries(self, condition: str, *values: int) -> Iterator[StoredEntry]:
+        return map(StoredEntry._make, self._execute(f"{ENTRIES} {condition}", (self.key, *values)))

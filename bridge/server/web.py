@@ -1,0 +1,85 @@
+"""Plain HTTP on the same port: the console, downloads, the protocol's description and `/health`."""
+
+import re
+from functools import cache
+from http import HTTPStatus
+from pathlib import PurePosixPath
+from urllib.parse import urlsplit
+
+from websockets import Headers, Request, Response
+from websockets.asyncio.server import ServerConnection
+
+from bridge import downloads, limits
+
+MEDIA_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
+    ".zip": "application/zip",
+}
+HEADERS = {
+    "Connection": "close",
+    "Cache-Control": "no-cache",
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    # Nothing here is private, and a tabletop's connection test reads `/health` from its own page.
+    "Access-Control-Allow-Origin": "*",
+}
+HOST_HEADER = re.compile(r"[\w.:\[\]-]{1,255}")
+
+
+def respond(socket: ServerConnection, request: Request) -> Response | None:
+    """None lets a websocket through."""
+    path = urlsplit(request.path.replace("//", "/")).path
+    if path == "/host" or path.startswith("/ws/"):
+        if len(socket.server.handlers) > limits.CONNECTIONS:
+            return _response(b"The bridge has all the connections that it can take.\n", HTTPStatus.SERVICE_UNAVAILABLE)
+        return None
+    if path == "/health":
+        return _response(b"ok\n")
+    path = "/console/index.html" if path == "/" else path
+    if (body := _content(path, socket, request)) is None:
+        return _response(b"There is nothing at this address.\n", HTTPStatus.NOT_FOUND)
+    return _response(body, suffix=PurePosixPath(path).suffix)
+
+
+def _content(path: str, socket: ServerConnection, request: Request) -> bytes | None:
+    match path:
+        case "/asyncapi.json":
+            from bridge.asyncapi import document
+
+            return document()
+        case "/downloads/foundry/module.json":
+            return downloads.foundry_manifest(_own_address(socket, request))
+        case "/downloads/shieldwall-foundry.zip":
+            return downloads.bundle("foundry", _own_address(socket, request))
+        case "/downloads/shieldwall-roll20.zip":
+            return downloads.bundle("roll20")
+    return _pages().get(path.removeprefix("/"))
+
+
+@cache
+def _pages() -> dict[str, bytes]:
+    """Paths are looked up here and never on disk, so none can leave its folder."""
+    shipped = downloads.shipped_files("console") | downloads.shipped_files("clients")
+    return {path: file.read_bytes() for path, file in shipped.items() if PurePosixPath(path).suffix in MEDIA_TYPES}
+
+
+def _own_address(socket: ServerConnection, request: Request) -> str | None:
+    """The address that this request was made to, which may be a proxy's."""
+    hosts = request.headers.get_all("Host")
+    secure = socket.transport.get_extra_info("sslcontext") or "https" in request.headers.get_all("X-Forwarded-Proto")
+    return f"http{'s' if secure else ''}://{hosts[0]}" if hosts and HOST_HEADER.fullmatch(hosts[0]) else None
+
+
+def _response(body: bytes, status: HTTPStatus = HTTPStatus.OK, suffix: str = ".txt") -> Response:
+    headers = Headers({**HEADERS, "Content-Type": MEDIA_TYPES[suffix], "Content-Length": str(len(body))})
+    return Response(status, status.phrase, headers, body)

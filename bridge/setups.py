@@ -1,0 +1,96 @@
+"""Presets and sample fights: the ones that ship, and a GM's own files."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from engine.rulebook import Library, Rulebook
+from schemas.errors import Invalid, unknown
+from schemas.scenario import Scenario
+from schemas.setup import Preset, Settings, Setup
+from schemas.validation import validated
+
+T = TypeVar("T")
+
+
+@cache
+def shipped_presets() -> dict[str, Preset]:
+    return _shipped("presets", Preset)
+
+
+@cache
+def samples() -> dict[str, Scenario]:
+    """A sample fight for each system, by the system's id."""
+    return _shipped("samples", Scenario)
+
+
+def shipped_preset(name: str, system: str | None = None) -> Preset:
+    if name not in shipped_presets():
+        known = [other for other, preset in shipped_presets().items() if system in (None, preset.system)]
+        raise unknown("preset", name, known)
+    return shipped_presets()[name]
+
+
+def load_preset(name_or_path: str | Path) -> Preset:
+    path = Path(name_or_path)
+    return read_file(path, Preset) if path.suffix or path.is_file() else shipped_preset(str(name_or_path))
+
+
+def parse_preset(text: str) -> Preset:
+    return _parse(text.removeprefix("\ufeff"), Preset, "The preset", as_json=False)
+
+
+def read_file(path: Path, kind: type[T]) -> T:
+    """A record from a JSON or TOML file."""
+    try:
+        text = path.read_text("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Invalid(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+    except OSError as error:
+        raise Invalid(f"{path} cannot be read: {error.strerror}.") from None
+    return _parse(text, kind, str(path), as_json=text.lstrip().startswith("{") or path.suffix.lower() == ".json")
+
+
+def with_preset(library: Library, setup: Setup, preset: Preset) -> Rulebook:
+    """The preset's rulesets and no others. Options that it does not mention stay, such as the kind of armour class."""
+    if preset.system != setup.system:
+        library.system(preset.system)
+        raise Invalid(f"This preset is for {preset.system}, and the campaign is {setup.system}.", field="system")
+    blank = Setup(system=setup.system, options={} if preset.complete else setup.options)
+    return library.configured(blank, preset.options, preset.rulesets)
+
+
+def as_toml(name: str, setup: Setup) -> str:
+    import tomli_w
+
+    preset = Preset(name=name, system=setup.system, complete=True, options=setup.options, rulesets={**setup.rulesets})
+    return tomli_w.dumps(_without_nulls(msgspec.to_builtins(preset)))
+
+
+def _parse(text: str, kind: type[T], called: str, *, as_json: bool) -> T:
+    try:
+        data = msgspec.json.decode(text) if as_json else tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Invalid(f"{called} is not valid {'JSON' if as_json else 'TOML'}: {error}") from None
+    try:
+        return validated(data, kind)
+    except Invalid as error:
+        raise Invalid(f"{called}: {error.message}", field=error.field) from None
+
+
+def _shipped(folder: str, kind: type[T]) -> dict[str, T]:
+    found = sorted(files("bridge").joinpath(folder).iterdir(), key=lambda file: file.name)
+    return {file.name.removesuffix(".toml"): msgspec.toml.decode(file.read_bytes(), type=kind) for file in found}
+
+
+def _without_nulls(settings: Settings) -> dict[str, Any]:
+    """TOML has no null. An option that is left out is at its default, which is what null means."""
+    return {
+        name: _without_nulls(value) if isinstance(value, dict) else value
+        for name, value in settings.items()
+        if value is not None
+    }

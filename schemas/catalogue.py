@@ -1,0 +1,65 @@
+"""What is installed, described so that a client can build its forms without knowing any rule."""
+
+from typing import Annotated, Any
+
+from msgspec import Struct
+
+from schemas.base import about
+from schemas.replies import Message
+from schemas.setup import Settings
+
+JsonSchema = dict[str, Any]
+
+
+class RuleInfo(Struct):
+    id: str
+    summary: str
+    rulings: list[str]
+    essential: Annotated[bool, about("It cannot be switched off alone.")]
+
+
+class ActionInfo(Struct):
+    name: str
+    label: str
+    rule: str
+    gm_only: bool
+    details: JsonSchema
+
+
+class SourceInfo(Struct):
+    title: str
+    author: str
+    url: str | None
+
+
+class RulesetInfo(Struct, kw_only=True):
+    id: str
+    system: str
+    title: str
+    summary: str
+    source: SourceInfo | None
+    needs: list[str]
+    excludes: Annotated[list[str], about("Whichever of the two declares it.")]
+    options: Annotated[Settings, about("Each option's default.")]
+    options_schema: JsonSchema
+    state_schema: Annotated[JsonSchema | None, about("Its own state, which a combatant keeps in `extras`.")]
+    rules: list[RuleInfo]
+    choices: Annotated[dict[str, str], about("Each choice's question, by name.")]
+    actions: list[ActionInfo]
+
+
+class PresetInfo(Struct):
+    id: str
+    name: str
+    description: str
+
+
+class Catalogue(Message, kw_only=True, tag="catalogue"):
+    """A campaign's system and everything that can be switched on in it."""
+
+    system: Annotated[RulesetInfo, about("The rules that are always on. Its options are the campaign's.")]
+    rulesets: list[RulesetInfo]
+    schemas: Annotated[dict[str, JsonSchema], about("`combatant`, `shield`, `weapon` and `attack`.")]
+    players_may_say: Annotated[list[str], about("Attack fields that a player may set without `player_dice`.")]
+    stock: Annotated[dict[str, dict[str, Settings]], about("For the GM: `shields`, `weapons` and `combatants`.")]
+    presets: list[PresetInfo]

@@ -1,0 +1,220 @@
+"""What a client may send to a campaign. `attack` and `act`, which rules resolve, are in `schemas.plays`."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from schemas.base import FEW, Answer, Count, Name, Number, Record, about
+from schemas.combatant import Order
+from schemas.odds import Horizon
+from schemas.plays import Choices, Command, CommandId, Rolls
+from schemas.setup import Settings, Switches
+
+PROTOCOL = 1
+
+Seq = Annotated[int, Meta(ge=0, le=2**53)]
+Controlled = Annotated[list[Name], Meta(max_length=2000), about("The ids of the combatants that this player controls.")]
+Cascade = Annotated[bool, about("Also undo the later entries that changed the same values.")]
+
+
+class Hello(Record, kw_only=True, tag_field="type", tag="hello"):
+    """The first frame on every connection."""
+
+    protocol: Annotated[int, about("Always 1.")]
+    token: Annotated[str, Meta(max_length=200)]
+    id: CommandId | None = None
+    since: Annotated[Seq | None, about("Send the entries after this one, following the welcome.")] = None
+    party_view: Annotated[bool, about("For a GM: add `party`, the players' copy, to each message.")] = False
+    presence: Annotated[bool, about("For a GM: send `presence` whenever someone connects or leaves.")] = False
+    writer: Annotated[Name | None, about("For a GM: of all who give this name, one at a time is the writer.")] = None
+
+
+class GmCommand(Command, kw_only=True):
+    """A command that players may not send."""
+
+
+class Configure(GmCommand, kw_only=True, tag="configure"):
+    """Change options and switch rulesets. What is not mentioned stays, and null restores a default."""
+
+    options: Settings = {}
+    rulesets: Switches = {}
+
+
+class LoadPreset(GmCommand, kw_only=True, tag="load-preset"):
+    """Play by a preset's rulesets, and no others."""
+
+    name: Annotated[Name | None, about("A shipped preset.")] = None
+    text: Annotated[str | None, about("Or a preset file's TOML.")] = None
+
+
+class SavePreset(GmCommand, kw_only=True, tag="save-preset"):
+    """Get the campaign's whole set-up as TOML."""
+
+
+class Put(GmCommand, kw_only=True, tag="put"):
+    """Create a combatant, or merge into the one with that id. Null clears a field, and weapons merge by name."""
+
+    combatant: Settings
+
+
+class Import(GmCommand, kw_only=True, tag="import"):
+    """Put every combatant in a character file or roster, or none."""
+
+    filename: Annotated[str, Meta(max_length=1000)]
+    text: Annotated[str | None, about("The file's text.")] = None
+    data: Annotated[bytes | None, about("Or its bytes, in base64.")] = None
+    count: Annotated[int, Meta(ge=1, le=2000), about("Make this many numbered copies of each.")] = 1
+
+
+class Remove(GmCommand, kw_only=True, tag="remove"):
+    """Take a combatant off the table."""
+
+    combatant: Name
+
+
+class Harm(GmCommand, kw_only=True, tag="harm"):
+    """Injury that meets no shield: a spell, a fall, poison."""
+
+    combatant: Name
+    amount: Count
+
+
+class Heal(GmCommand, kw_only=True, tag="heal"):
+    """Restore hit points, up to `max_hp`."""
+
+    combatant: Name
+    amount: Count
+
+
+class Orders(Command, kw_only=True, tag="orders"):
+    """Set a combatant's standing orders. Null clears one."""
+
+    combatant: Name
+    orders: Annotated[dict[Name, Order | None], FEW]
+
+
+class Response(Command, kw_only=True, tag="answer"):
+    """Answer a prompt."""
+
+    prompt: Annotated[Name | None, about("Its id. It may be left out while only one is open to the sender.")] = None
+    choices: Choices = {}
+    rolls: Rolls = {}
+    automatic: Annotated[bool, about("Take the rule's automatic answer, or have the bridge make the roll.")] = False
+
+
+class Defence(Command, kw_only=True, tag="defence"):
+    """Answer the attack that waits for this defence."""
+
+    defender: Name
+    attacker: Name | None = None
+    kind: Annotated[Answer | None, about("The answer to the `defence` choice, such as block.")] = None
+    rolls: Rolls = {}
+    modifier: Annotated[Number, about("Added to the defence: a retreat, stun or feint.")] = 0
+
+
+class Damage(Command, kw_only=True, tag="damage"):
+    """Answer the attack that waits for this damage roll."""
+
+    attacker: Name
+    defender: Name | None = None
+    rolls: Rolls
+
+
+class Cancel(GmCommand, kw_only=True, tag="cancel"):
+    """Drop an attack that waits."""
+
+    prompt: Name | None = None
+    attack: Annotated[CommandId | None, about("Or the attack's own id, which also finds one that is queued.")] = None
+
+
+class StartTurn(GmCommand, kw_only=True, tag="turn"):
+    """A combatant's turn begins. Once-a-turn limits apply from now until `end-combat`."""
+
+    actor: Name
+    rolls: Rolls = {}
+
+
+class EndCombat(GmCommand, kw_only=True, tag="end-combat"):
+    """The fight is over."""
+
+
+class Undo(GmCommand, kw_only=True, tag="undo"):
+    """Put back the values that an entry changed."""
+
+    seq: Annotated[Seq | None, about("Unset: the latest blow, action, harm or heal that still stands.")] = None
+    cascade: Cascade = False
+
+
+class Redo(GmCommand, kw_only=True, tag="redo"):
+    """Undo a blow or action, and play it again with some rolls or choices corrected."""
+
+    seq: Seq
+    rolls: Rolls = {}
+    choices: Choices = {}
+    cascade: Cascade = False
+
+
+class Compare(GmCommand, kw_only=True, tag="compare"):
+    """How long a defender and their shield last against a repeated attack, under each preset."""
+
+    attack: Annotated[Settings, about("An attack's fields.")]
+    presets: Annotated[
+        list[Name | Settings],
+        Meta(min_length=1, max_length=8),
+        about("Each is a shipped preset's name, a whole preset, or `current` for the campaign's own rules."),
+    ]
+    horizon: Horizon = 30
+
+
+class Invite(GmCommand, kw_only=True, tag="invite"):
+    """Get a player's token. It replaces any earlier one of that name."""
+
+    name: Name
+    combatants: Controlled = []
+
+
+class Assign(GmCommand, kw_only=True, tag="assign"):
+    """Change which combatants a player controls. Their token stays."""
+
+    name: Name
+    combatants: Controlled
+
+
+class Pair(GmCommand, kw_only=True, tag="pair"):
+    """Get another GM's token, for a tabletop. It replaces any earlier one of that name."""
+
+    name: Name
+
+
+class Revoke(GmCommand, kw_only=True, tag="revoke"):
+    """End a token, and close its connections."""
+
+    name: Name
+
+
+class ListPeople(GmCommand, kw_only=True, tag="people"):
+    """Who holds a token."""
+
+
+class MakeQr(GmCommand, kw_only=True, tag="qr"):
+    """Draw a link as a QR code."""
+
+    text: Annotated[str, Meta(min_length=1, max_length=500)]
+
+
+class ReadHistory(Command, kw_only=True, tag="history"):
+    """A page of the journal, oldest first."""
+
+    before: Annotated[Seq | None, about("Unset: the latest page.")] = None
+    limit: Annotated[int, Meta(ge=1, le=200)] = 50
+
+
+class ReadCatalogue(Command, kw_only=True, tag="catalogue"):
+    """The system's rulesets, actions, choices, stock and schemas: all that a client needs to build its forms."""
+
+
+class Ping(Command, kw_only=True, tag="ping"):
+    """Check that the bridge is answering."""
+
+
+Role = Literal["gm", "player"]

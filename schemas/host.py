@@ -1,0 +1,73 @@
+"""Managing campaigns, on `/host`, for whoever holds the link that `serve` prints."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from schemas.base import Name, about
+from schemas.plays import Command
+from schemas.replies import Message
+
+
+class ListCampaigns(Command, kw_only=True, tag="campaigns"):
+    """Every campaign on this bridge."""
+
+
+class CreateCampaign(Command, kw_only=True, tag="create-campaign"):
+    """Start a campaign."""
+
+    system: Name
+    name: Annotated[Name | None, about("A sample has a name of its own.")] = None
+    sample: Annotated[bool, about("Begin with the system's sample fight.")] = False
+
+
+class RenameCampaign(Command, kw_only=True, tag="rename-campaign"):
+    """Give a campaign another name. Its id and tokens stay."""
+
+    campaign: Name
+    name: Name
+
+
+class DeleteCampaign(Command, kw_only=True, tag="delete-campaign"):
+    """Delete a campaign with its history, for good."""
+
+    campaign: Name
+
+
+class CampaignSummary(Struct):
+    id: str
+    name: str
+    system: str
+    created: Annotated[int, about("Seconds since 1970.")]
+    combatants: int
+    seq: int
+
+
+class SystemSummary(Struct):
+    id: str
+    title: str
+    summary: str
+    sample: Annotated[str, about("What its sample fight is.")]
+
+
+class HostWelcome(Message, tag="welcome"):
+    """The host's token was accepted."""
+
+    role: str
+    version: str
+    systems: list[SystemSummary]
+    campaigns: list[CampaignSummary]
+    notices: list[str]
+
+
+class Campaigns(Message, tag="campaigns"):
+    """The campaigns as they now stand."""
+
+    campaigns: list[CampaignSummary]
+
+
+class Created(Message, tag="created"):
+    """A new campaign, and its first GM's token."""
+
+    campaign: str
+    gm_token: str

@@ -1,0 +1,222 @@
+"""What the bridge sends. The copy that answers a command also has `cause`, that command's id."""
+
+from typing import Annotated, Any
+
+from msgspec import UNSET, Struct, UnsetType
+
+from schemas.base import Answer, about
+from schemas.commands import Role
+from schemas.errors import Code
+from schemas.odds import Chances, OptionOdds, Survival
+from schemas.plays import CommandId, Option, Outcome, RollReport, Step, Through
+from schemas.setup import Settings
+
+Views = Annotated[dict[str, Any], about("Combatants by id. Null: it is gone.")]
+Rulesets = Annotated[dict[str, Settings], about("The rulesets that are on, with their options.")]
+
+
+class Message(Struct, tag_field="type", omit_defaults=True):
+    pass
+
+
+class Turn(Struct):
+    tracked: bool
+    actor: Annotated[str | None, about("Whose turn it is, if the viewer may know.")]
+
+
+class Entry(Message, kw_only=True):
+    seq: int
+    combatants: Views
+    rolls: list[RollReport]
+    steps: list[Step]
+    kind: Annotated[str | None, about("The command behind it. Players get none if it is all hidden from them.")] = None
+    by: Annotated[str | None, about("The name on the sender's token.")] = None
+    at: Annotated[int | None, about("Seconds since 1970.")] = None
+    attack: Annotated[CommandId | None, about("The attack or action that it ends.")] = None
+    closes: Annotated[str | None, about("The prompt that it ends.")] = None
+    choices: Annotated[dict[str, Answer], about("For the GM: the choices that were reached.")] = {}
+
+
+class Resolved(Entry, kw_only=True, tag="resolved"):
+    """A journal entry: a blow has been played."""
+
+    outcome: Outcome
+    injury: Annotated[int | None, about("Hit points that the defender lost, if the viewer may know.")]
+    location: str | None
+    attacker: str | None
+    defender: str | None
+    weapon: str
+    through: Through | None = None
+
+
+class Changed(Entry, kw_only=True, tag="changed"):
+    """A journal entry for anything but a blow."""
+
+    undoes: list[int] = []
+    turn: Turn | None = None
+    options: Settings | None = None
+    rulesets: Rulesets | None = None
+
+
+class Prompt(Message, kw_only=True, tag="prompt"):
+    """A play needs a choice among `options`, or a roll of `dice`. It goes to the chooser and the GM."""
+
+    prompt: str
+    attack: CommandId
+    who: str
+    text: str
+    rolls: list[RollReport]
+    steps: list[Step]
+    seconds: Annotated[float | None, about("Until it answers itself. Null: it waits.")]
+    attacker: str | None = None
+    defender: str | None = None
+    choice: str | None = None
+    options: list[Option] = []
+    roll: str | None = None
+    dice: str | None = None
+    odds: list[OptionOdds] | None = None
+    closes: Annotated[str | None, about("The same play's earlier prompt, which this one ends.")] = None
+
+
+class PromptOdds(Message, tag="prompt-odds"):
+    """What each option of an open prompt is worth. An empty list takes back odds that no longer hold."""
+
+    prompt: str
+    odds: list[OptionOdds]
+
+
+class Waiting(Message, tag="waiting"):
+    """Someone else has been asked something."""
+
+    prompt: str
+    attack: CommandId
+    who: str | None
+    closes: str | None = None
+
+
+class Queued(Message, tag="queued"):
+    """The defender is busy with an earlier attack. This one is played after it."""
+
+    attack: CommandId
+    attacker: str
+    defender: str
+
+
+class Withdrawn(Message, tag="withdrawn"):
+    """A prompt no longer applies. A result, a new prompt or a cancellation follows."""
+
+    prompt: str
+    attack: CommandId
+    reason: str
+
+
+class Welcome(Message, kw_only=True, tag="welcome"):
+    """The token was accepted. This is the table as it stands."""
+
+    role: Role
+    name: Annotated[str, about("The name on the token.")]
+    campaign: str
+    title: Annotated[str, about("The campaign's name.")]
+    seq: int
+    system: str
+    options: Settings
+    rulesets: Rulesets
+    turn: Turn
+    combatants: Views
+    controls: Annotated[list[str], about("A player's own combatants.")]
+    prompts: Annotated[list[Any], about("Whole `prompt` messages.")]
+    waiting: Annotated[list[Any], about("Whole `waiting` messages, for the prompts of others.")]
+    queued: list[Queued]
+    notices: Annotated[list[str], about("What the GM should know, such as a missing plug-in.")]
+    party_combatants: Annotated[Views | UnsetType, about("With `party_view`: what the players see.")] = UNSET
+    writer: bool | UnsetType = UNSET
+    addresses: Annotated[list[str], about("For the GM: where others on the network can reach this bridge.")] = []
+
+
+class Sheets(Message, tag="sheets"):
+    """What a player may see has changed. These replace all the combatants that they hold."""
+
+    combatants: Views
+    controls: list[str]
+
+
+class Error(Message, tag="error"):
+    """A command was refused, and nothing changed."""
+
+    code: Code
+    message: str
+    field: str | None = None
+    rule: str | None = None
+    entries: Annotated[list[int], about("The later entries that stand in the way of an undo.")] = []
+
+
+class Invited(Message, tag="invited"):
+    """A new token. It is never shown again."""
+
+    name: str
+    role: Role
+    token: str
+
+
+class Holder(Struct):
+    name: str
+    role: Role
+    combatants: list[str]
+
+
+class People(Message, tag="people"):
+    """Who holds a token."""
+
+    people: list[Holder]
+
+
+class Presence(Message, tag="presence"):
+    """The names on the tokens that are connected."""
+
+    connected: list[str]
+
+
+class Writer(Message, tag="writer"):
+    """The writer has left, and this connection takes over."""
+
+
+class History(Message, tag="history"):
+    """A page of the journal."""
+
+    entries: Annotated[list[Any], about("Whole `resolved` and `changed` messages.")]
+    undone: Annotated[list[int], about("Those among them that have been undone.")]
+    more: Annotated[bool, about("There are earlier entries.")]
+
+
+class PresetFile(Message, tag="preset"):
+    """A set-up, as TOML."""
+
+    text: str
+
+
+class Qr(Message, tag="qr"):
+    """A QR code."""
+
+    image: Annotated[str, about("A `data:` address of an SVG image.")]
+
+
+class Odds(Chances, tag_field="type", tag="odds"):
+    """The exact chances of one blow."""
+
+
+class Comparison(Message, tag="comparison"):
+    """How long the defender and the shield last, under each preset in turn."""
+
+    results: list[Survival]
+
+
+class Progress(Message, tag="progress"):
+    """A long command is under way."""
+
+    command: CommandId
+    done: int
+    of: int
+
+
+class Pong(Message, tag="pong"):
+    """The bridge is answering."""
