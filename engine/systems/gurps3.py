@@ -1,5 +1,6 @@
 """GURPS 3rd edition, in the house variant where a shield's PD comes off the attack roll."""
 
+import re
 from functools import partial
 
 from engine.dice import parse_dice
@@ -8,15 +9,22 @@ from engine.system import SHEET_SAVED, System
 from engine.systems.gurps import ATTACK_DECLARED, DEFENCES_OFFERED, GurpsBlow
 from engine.systems.gurps.body import LIMBS, SKULL
 from engine.systems.gurps.edition import NOTICE, Edition
+from engine.systems.gurps.materials import material_named
 from engine.systems.gurps.procedure import add_procedure, resolve
 from engine.systems.gurps.stock import THIRD_EDITION
 from engine.systems.gurps.strength import BY_STRENGTH
 from engine.table import Table
-from schemas.setup import CampaignOptions
-from schemas.systems.gurps3 import Gurps3Attack, Gurps3Combatant, Gurps3Shield, Gurps3Weapon
+from schemas.systems.gurps3 import Gurps3Attack, Gurps3Combatant, Gurps3Options, Gurps3Shield, Gurps3Weapon, WeaponKind
 
 WEAKLINGS = {1: None, 5: "1d-5/1d-5", 6: "1d-4/1d-4", 7: "1d-3/1d-3", 8: "1d-3/1d-2"}
 WOUNDING = {"cut": 1.5, "imp": 2}
+KINDS_BY_NAME: dict[WeaponKind, re.Pattern[str]] = {
+    "sword": re.compile("sword|sabre|saber|katana|rapier|scimitar|falchion|claymore|cutlass"),
+    "knife": re.compile("knife|dagger|dirk|dart|shuriken|stiletto|arrow"),
+    "spear": re.compile(r"spear|\bpike|lance\b|javelin|pilum|trident"),
+    "polearm": re.compile(r"halberd|glaive|pole.?(ax|arm)|naginata|\bbill"),
+    "club": re.compile("club|staff|baton|cudgel"),
+}
 
 
 class Gurps3Blow(GurpsBlow, kw_only=True):
@@ -34,6 +42,12 @@ class Gurps3Blow(GurpsBlow, kw_only=True):
         self.pd = pd
 
 
+def kind_of(weapon: Gurps3Weapon) -> WeaponKind:
+    """Its shape, as given or as its name suggests."""
+    name = weapon.called.casefold()
+    return weapon.kind or next((kind for kind, names in KINDS_BY_NAME.items() if names.search(name)), "other")
+
+
 def wounding_multiplier(damage_type: str, location: str) -> float:
     if location in SKULL:
         return 4
@@ -47,7 +61,7 @@ base = Ruleset(
     system="gurps3",
     title="GURPS 3rd edition",
     summary=f"A house variant, in which a shield's passive defence comes off the attack roll. {NOTICE}",
-    options=CampaignOptions,
+    options=Gurps3Options,
 )
 EDITION = Edition(
     base,
@@ -76,7 +90,11 @@ def armour_pd(blow: Gurps3Blow, table: Table, options: object) -> None:
 
 
 @EDITION.damage.on(SHEET_SAVED)
-def _check_explosions(who: Gurps3Combatant, table: Table, options: object) -> None:
+def _check_sheet(who: Gurps3Combatant, table: Table, options: Gurps3Options) -> None:
+    if who.shield:
+        material_named(who.shield.material, options, "combatant.shield.material")
+    for index, spare in enumerate(who.spares):
+        material_named(spare.material, options, f"combatant.spares[{index}].material")
     for index, weapon in enumerate(who.weapons):
         if weapon.explosion is not None:
             parse_dice(weapon.explosion, f"combatant.weapons[{index}].explosion")

@@ -49,6 +49,8 @@ class Gurps4Blow(GurpsBlow, kw_only=True):
 
 
 def wounding_multiplier(damage_type: str, location: str) -> float:
+    if damage_type == "fat":
+        return 0
     if location in SKULL:
         return 4
     if location == "vitals" and damage_type in PIERCING:
@@ -71,7 +73,8 @@ EDITION = Edition(
     block_from_skill=lambda skill: 3 + skill // 2,
     wounding_multiplier=wounding_multiplier,
     wounding_summary="""What is left is x0.5 for pi-, x1.5 for cut and pi+, and x2 for imp and pi++, and at least 1.
-    Impaling and piercing are at most x1 on a limb, and x3 on the vitals. The skull has 2 more DR and takes x4.""",
+    Impaling and piercing are at most x1 on a limb, and x3 on the vitals. The skull has 2 more DR and takes x4.
+    Fatigue damage costs no hit points.""",
 )
 add_procedure(EDITION)
 

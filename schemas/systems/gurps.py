@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from schemas.base import FEW, PLAYED, Count, Measure, Name, about
+from schemas.base import FEW, PLAYED, Count, DiceText, Measure, Name, about
 from schemas.combatant import Combatant, Shield, Weapon
 from schemas.plays import Attack
 
@@ -26,6 +26,7 @@ class GurpsShield(Shield, kw_only=True):
 
 
 class GurpsWeapon(Weapon, kw_only=True):
+    damage: Annotated[DiceText | None, about("Such as 2d+1, sw+2 cut, or 3d(2) with an armour divisor.")] = None
     skill: Annotated[Score | None, about("The wielder's skill with it.")] = None
     type: str | None = None
     mode: str | None = None

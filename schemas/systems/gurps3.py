@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from schemas.base import FEW, PLAYED, Count, DiceText, Measure, Name, Positive, Record, about
+from schemas.setup import CampaignOptions
 from schemas.systems.gurps import Arc, GurpsAttack, GurpsCombatant, GurpsShield, GurpsWeapon, Location, Score, Strength
 
 Size = Literal["improvised", "buckler", "small", "medium", "large", "pavise", "pavis"]
@@ -13,15 +14,29 @@ WeaponKind = Literal["sword", "knife", "spear", "polearm", "club", "other"]
 OneOrTwo = Annotated[int, Meta(ge=1, le=2)]
 
 
+class Material(Record, kw_only=True):
+    dr: Annotated[Count, about("Its damage resistance.")]
+    hit_points: Annotated[float, Meta(gt=0, le=1_000), about("It multiplies a wooden shield's hit points.")] = 1
+    weight: Annotated[float, Meta(ge=0, le=1_000), about("It multiplies a wooden shield's weight.")] = 1
+    repairable: Annotated[bool, about("A shield made of it can be repaired.")] = True
+
+
 class StuckWeapon(Record, kw_only=True):
-    name: Name
-    weight: Measure = 0
-    reach: Count = 1
+    name: Annotated[Name, about("What it is called.")]
+    weight: Annotated[Measure, about("In pounds.")] = 0
+    reach: Annotated[Count, about("In hexes.")] = 1
     deliberate: Annotated[bool, about("It was made to stick, and never falls out.")] = False
-    small: Annotated[bool, about("It is too small to track once it is let go.")] = False
-    grip: Annotated[Count | None, about("While its wielder holds on, the same number is in their `caught`.")] = None
-    ease: Annotated[Count, about("The wielder's bonus to free it.")] = 0
     pulled: Annotated[Count, about("Turns spent so far on pulling it out.")] = 0
+
+
+class Caught(Record, kw_only=True):
+    """A weapon that is stuck in a shield while its wielder holds on."""
+
+    weapon: Annotated[StuckWeapon, about("What stays in the shield if it is let go.")]
+    bearer: Annotated[Name, about("The id of the shield's bearer.")]
+    kind: Annotated[WeaponKind, about("The weapon's shape.")]
+    barbed: Annotated[bool, about("It has barbs or hooks.")]
+    penetrated: Annotated[bool, about("It went right through.")]
 
 
 class Gurps3Shield(GurpsShield, kw_only=True):
@@ -42,13 +57,19 @@ class Gurps3Shield(GurpsShield, kw_only=True):
     seconds_held: Annotated[Count, PLAYED, about("Turns of strain since it last cost fatigue.")] = 0
 
     def __post_init__(self) -> None:
-        self.material = self.material.replace("aluminum", "aluminium")
+        if self.material in ("thin-aluminum", "aluminum", "thick-aluminum"):
+            self.material = self.material.replace("aluminum", "aluminium")
         if self.size == "pavis":
             self.size = "pavise"
 
     @property
     def called(self) -> str:
         return self.size if self.size in ("buckler", "pavise") else f"{self.size} shield"
+
+    @property
+    def is_cover(self) -> bool:
+        """A pavise to shelter behind, and not to wield."""
+        return self.size == "pavise" and self.working and (self.carry == "planted" or (self.as_cover and self.usable))
 
     def glance(self) -> dict[str, Any]:
         stuck = [{"name": weapon.name} for weapon in self.stuck]
@@ -76,15 +97,15 @@ class Gurps3Combatant(GurpsCombatant, kw_only=True):
     stick_skill: Annotated[Score | None, about("Shortsword or Axe/Mace skill, to parry with a long object.")] = None
     armoury: Annotated[Score | None, about("Armoury or craft skill, to repair a shield.")] = None
     fatigue: Annotated[Count, about("The fatigue that it has lost.")] = 0
-    caught: Annotated[dict[Name, Count], FEW, PLAYED, about("Its weapons that are stuck in a shield, by name.")] = {}
-    shield: Gurps3Shield | None = None
-    spares: Annotated[list[Gurps3Shield], FEW] = []
-    weapons: Annotated[list[Gurps3Weapon], FEW] = []
+    caught: Annotated[dict[Name, Caught], FEW, PLAYED, about("Its weapons that are stuck in a shield, by name.")] = {}
+    shield: Annotated[Gurps3Shield | None, about("The shield in use.")] = None
+    spares: Annotated[list[Gurps3Shield], FEW, about("Its other shields.")] = []
+    weapons: Annotated[list[Gurps3Weapon], FEW, about("The first is the one in hand, and parries.")] = []
 
     @property
     def ready_shield(self) -> Gurps3Shield | None:
         shield = self.shield
-        return shield if shield and shield.usable and not (shield.as_cover and shield.size == "pavise") else None
+        return shield if shield and shield.usable and not shield.is_cover else None
 
 
 class Gurps3Attack(GurpsAttack, kw_only=True, tag="attack"):
@@ -95,3 +116,7 @@ class Gurps3Attack(GurpsAttack, kw_only=True, tag="attack"):
     close_combat: Annotated[bool, about("The two are in close combat.")] = False
     shield_between: Annotated[bool, about("In close combat, the defender keeps the shield between them.")] = False
     run_up: Annotated[bool, about("A rush has a run-up.")] = False
+
+
+class Gurps3Options(CampaignOptions, kw_only=True):
+    materials: Annotated[dict[Name, Material], FEW, about("Your own shield materials, by name.")] = {}

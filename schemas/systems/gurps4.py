@@ -76,9 +76,9 @@ class Gurps4Weapon(GurpsWeapon, kw_only=True):
 
 class Gurps4Combatant(GurpsCombatant, kw_only=True):
     basic_lift: Annotated[Measure | None, about("In pounds. Unset: ST x ST / 5.")] = None
-    shield: Gurps4Shield | None = None
-    spares: Annotated[list[Gurps4Shield], FEW] = []
-    weapons: Annotated[list[Gurps4Weapon], FEW] = []
+    shield: Annotated[Gurps4Shield | None, about("The shield in use.")] = None
+    spares: Annotated[list[Gurps4Shield], FEW, about("Its other shields.")] = []
+    weapons: Annotated[list[Gurps4Weapon], FEW, about("The first is the one in hand, and parries.")] = []
 
     @property
     def ready_shield(self) -> Gurps4Shield | None:

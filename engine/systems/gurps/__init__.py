@@ -16,8 +16,8 @@ from engine.systems.gurps.blow import (
 )
 from engine.systems.gurps.body import SHIELD_LIMB, TRUNK, in_words, roll_location
 from engine.systems.gurps.defence import require_shield_to_block
-from engine.systems.gurps.success import criticals, itemised, success_roll, successes
-from engine.systems.gurps.wounding import roll_damage
+from engine.systems.gurps.success import criticals, itemised, modified, success_roll, successes
+from engine.systems.gurps.wounding import strike_shield
 
 __all__ = [
     "ATTACK_ATTEMPTED",
@@ -37,9 +37,10 @@ __all__ = [
     "criticals",
     "in_words",
     "itemised",
+    "modified",
     "require_shield_to_block",
-    "roll_damage",
     "roll_location",
+    "strike_shield",
     "success_roll",
     "successes",
 ]

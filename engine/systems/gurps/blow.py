@@ -10,7 +10,7 @@ from engine.bus import Moment
 from engine.dice import Dice
 from engine.ruleset import Rule
 from engine.system import Blow
-from engine.systems.gurps.success import modified
+from engine.systems.gurps.success import add_modifier, modified
 from engine.table import Table
 from engine.telling import Line
 from schemas.plays import Modifier, Through
@@ -35,8 +35,12 @@ class Defence(Struct):
     modifiers: list[Modifier] = []
     barred: Line | None = None
     """Why it is not allowed. A later rule's reason replaces an earlier one's, so order the general first."""
-    drawback: str | None = None
-    """Why a careful player would take any other defence."""
+    caution: str | None = None
+    """What its chooser should know."""
+    last_resort: bool = False
+    """A careful player would take any other defence."""
+    futile: bool = False
+    """It fails whatever the roll."""
     cite: Rule[Any] | None = None
     """The rule that allows it, if not the system's own."""
     bands: dict[str, Container[int]] = {}
@@ -51,7 +55,10 @@ class Defence(Struct):
 
     def modify(self, table: Table, value: int, label: str, cite: Rule[Any] | None = None) -> None:
         if value:
-            self.modifiers.append(table.modifier(value, label, cite))
+            add_modifier(self.modifiers, table.modifier(value, label, cite))
+
+    def doom(self, caution: str) -> None:
+        self.futile, self.last_resort, self.caution = True, True, caution
 
 
 class GurpsBlow(Blow, kw_only=True):
@@ -104,7 +111,7 @@ class GurpsBlow(Blow, kw_only=True):
     def modify(self, table: Table, value: int, label: str, cite: Rule[Any] | None = None) -> None:
         """Change the attack roll's target."""
         if value:
-            self.modifiers.append(table.modifier(value, label, cite))
+            add_modifier(self.modifiers, table.modifier(value, label, cite))
 
     def divided(self, dr: int) -> int:
         """What is left of a DR after the weapon's armour divisor."""

@@ -30,30 +30,31 @@ def offer_defences(blow: GurpsBlow, table: Table, edition: Edition) -> None:
     blow.block.score, blow.parry.score, blow.dodge.score = who.block, who.parry, who.dodge
     if who.block is None and who.shield_skill is not None:
         blow.block.score = edition.block_from_skill(who.shield_skill)
-    require_shield_to_block(blow, table, from_any_arc=True)
+    if not who.ready_shield:
+        require_shield_to_block(blow, table)
     if "block" in who.spent:
         blow.block.barred = table.line(who, "{who} has blocked once already since their last turn.")
     if who.crippled and not SHIELD_LIMB.isdisjoint(who.crippled):
         blow.block.barred = table.line(who, "{who} cannot block with a crippled arm.")
     if who.weapons and not (weapon := who.weapons[0]).usable:
-        template, state = "{who} cannot parry: the {weapon} is {state}.", weapon.condition
-        blow.parry.barred = table.line(
-            who, template, weapon=weapon.called, state=weapon.carry if weapon.working else state
-        )
+        template = "{who} cannot parry: the {weapon} is {state}."
+        state = weapon.carry if weapon.working else weapon.condition
+        blow.parry.barred = table.line(who, template, weapon=weapon.called, state=state)
     if blow.dodge_only:
         blow.block.barred = blow.parry.barred = table.line(who, "Bullets and beams can only be dodged.")
     elif blow.mode == "missile":
-        blow.parry.drawback = "a missile takes special training"
+        blow.parry.last_resort, blow.parry.caution = True, "a missile takes special training"
 
 
-def require_shield_to_block(blow: GurpsBlow, table: Table, *, from_any_arc: bool = False) -> None:
+def require_shield_to_block(blow: GurpsBlow, table: Table) -> None:
+    """A block takes a ready shield that faces the blow."""
     who, shield = blow.defender, blow.defender.shield
     if not shield:
         blow.block.barred = table.line(who, "{who} has no shield to block with.")
     elif not who.ready_shield:
         state = "carried as cover" if shield.usable else shield.carry if shield.working else shield.condition
         blow.block.barred = table.line(who, "{who} cannot block: the shield is {state}.", state=state)
-    elif not from_any_arc and blow.attack.arc not in SHIELD_ARCS:
+    elif blow.attack.arc not in SHIELD_ARCS:
         blow.block.barred = table.line(who, "{who} cannot block a blow from the {arc}.", arc=in_words(blow.attack.arc))
 
 
@@ -69,7 +70,7 @@ def _choose(blow: GurpsBlow, table: Table, edition: Edition) -> Defence | None:
         else:
             open_[defence.kind] = defence
     labels: dict[str, str | Line] = {kind: _label(defence, blow, table) for kind, defence in open_.items()}
-    best = max(open_, key=lambda kind: (not open_[kind].drawback, open_[kind].target), default="none")
+    best = max(open_, key=lambda kind: (not open_[kind].last_resort, open_[kind].target), default="none")
     answer = table.ask(
         edition.defence_choice,
         who,
@@ -82,9 +83,9 @@ def _choose(blow: GurpsBlow, table: Table, edition: Edition) -> Defence | None:
 
 
 def _label(defence: Defence, blow: GurpsBlow, table: Table) -> Line:
-    template = "{kind}[ {target}] ({drawback})" if defence.drawback else "{kind}[ {target}]"
+    template = "{kind}[ {target}] ({caution})" if defence.caution else "{kind}[ {target}]"
     return table.line(
-        blow.defender, template, kind=defence.kind.title(), target=defence.target, drawback=defence.drawback
+        blow.defender, template, kind=defence.kind.title(), target=defence.target, caution=defence.caution
     )
 
 
@@ -112,8 +113,8 @@ def _roll(blow: GurpsBlow, defence: Defence, table: Table, edition: Edition) -> 
         modifiers=secret(itemised(modifiers), who),
         roll=roll,
         target=target,
-        verdict="a success" if defence.made else "a failure",
+        verdict="a failure" if not defence.made else "but it is no use" if defence.futile else "a success",
     )
-    if defence.made:
+    if defence.made and not defence.futile:
         blow.outcome = "defended"
     table.publish(DEFENCE_ROLLED, blow)

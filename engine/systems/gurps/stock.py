@@ -19,6 +19,7 @@ THIRD_WEAPONS: dict[str, Settings] = {
     "greatsword": {"skill": 12, "damage": "sw+3", "type": "cut", "weight": 7, "reach": 2, "two_handed": True},
     "axe": {"skill": 12, "damage": "sw+2", "type": "cut", "mode": "swing", "weight": 4},
     "mace": {"skill": 12, "damage": "sw+3", "type": "cr", "mode": "swing", "weight": 5},
+    "great club": {"skill": 12, "damage": "sw+3", "type": "cr", "mode": "swing", "weight": 15, "reach": 2},
     "spear": {"skill": 12, "damage": "thr+2", "type": "imp", "mode": "thrust", "weight": 4},
     "javelin": {"skill": 12, "damage": "thr+1", "type": "imp", "mode": "thrown", "weight": 2},
     "pilum": {"skill": 12, "damage": "thr+3", "type": "imp", "mode": "thrown", "weight": 5, "sticks": True},
@@ -50,6 +51,7 @@ THIRD_EDITION = Stock(
         "legionary": {"st": 12, "hp": 12, "dr": 3, "block": 7, "parry": 6, "dodge": 4}
         | _kit3("large shield", "shortsword", "pilum"),
         "archer": {"st": 11, "hp": 10, "dodge": 5} | _kit3("pavise", "bow"),
+        "ogre": {"st": 20, "hp": 20, "dr": 2, "dodge": 5} | _kit3(None, "great club"),
     },
 )
 

@@ -28,6 +28,15 @@ def modified(score: int, modifiers: Sequence[Modifier]) -> int:
     return score + sum([modifier.value for modifier in modifiers])
 
 
+def add_modifier(modifiers: list[Modifier], new: Modifier) -> None:
+    """A rule has one modifier on a roll, even if it applies to both fighters."""
+    for index, old in enumerate(modifiers):
+        if old.rule == new.rule:
+            modifiers[index] = Modifier(new.rule, old.value + new.value, f"{old.label} and {new.label}")
+            return
+    modifiers.append(new)
+
+
 def itemised(modifiers: Sequence[Modifier]) -> str:
     """Modifiers as a GM reads them out after a score: ", leg -2, medium shield -3"."""
     return "".join([f", {modifier.label} {modifier.value:+}" for modifier in modifiers])

@@ -25,10 +25,18 @@ class Wound(NamedTuple):
         return self.injury if self.most is None else min(self.injury, self.most)
 
 
-def roll_damage(blow: GurpsBlow, table: Table) -> int:
+def _roll_damage(blow: GurpsBlow, table: Table) -> int:
     if blow.harmless or not blow.dice:
         return 0
     return max(table.roll("damage", blow.dice, blow.attacker).reading, 0 if blow.type == "cr" else 1)
+
+
+def strike_shield(blow: GurpsBlow, table: Table, shield: str) -> int:
+    """Roll the damage of a blow that has landed on a shield."""
+    damage = _roll_damage(blow, table)
+    template = "The {shield} meets {damage} {type} damage ({dice})." if damage else "It does the {shield} no damage."
+    table.say(blow.attacker, template, shield=shield, damage=seen(damage), type=blow.type_in_words, dice=str(blow.dice))
+    return damage
 
 
 def could_fell(blow: GurpsBlow, edition: Edition) -> bool:
@@ -43,7 +51,7 @@ def land(blow: GurpsBlow, table: Table, edition: Edition) -> None:
     if blow.harmless:
         table.say(blow.attacker, "The {weapon} does no damage.", edition.damage, weapon=blow.called)
         return
-    damage, location = roll_damage(blow, table), blow.attack.location
+    damage, location = _roll_damage(blow, table), blow.attack.location
     if location == "random":
         location = roll_location(table, blow.attacker, {}).reading
     blow.reach_bearer(damage, location)
@@ -66,6 +74,10 @@ def injure(blow: GurpsBlow, table: Table, edition: Edition) -> None:
     wound = _wound(blow, damage, location, edition)
     falls = who.hp > 0 and who.felled_by(wound.lost)
     blow.injure(wound.lost)
+    if not wound.multiplier:
+        template = "{who} loses no hit points[, and {past} fatigue for you to mark off]."
+        table.say(who, template, edition.wounding, past=wound.past_armour)
+        return
     if not wound.injury:
         template = "{who} is unhurt[: DR {dr} stops it]." if damage else "{who} is unhurt."
         table.say(who, template, edition.wounding, dr=wound.dr)
@@ -96,7 +108,7 @@ def _wound(blow: GurpsBlow, damage: int, location: str, edition: Edition) -> Wou
     who = blow.defender
     dr = blow.divided(who.dr + SKULL_DR if location in SKULL else who.dr)
     past_armour, multiplier = max(damage - dr, 0), edition.wounding_multiplier(blow.type, location)
-    injury = max(int(past_armour * multiplier), 1) if past_armour else 0
+    injury = max(int(past_armour * multiplier), 1) if past_armour and multiplier else 0
     return Wound(dr, past_armour, multiplier, injury, who.max_hp // LIMBS[location] if location in LIMBS else None)
 
 
