@@ -1,11 +1,11 @@
 """`shieldwall import`: show what a character file or roster holds, or put it into a campaign."""
 
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from bridge.cli.options import AsJson, Data, print_json
 from schemas.errors import Invalid
 
 ASSUMPTION = "table.import"
@@ -13,17 +13,14 @@ ASSUMPTION = "table.import"
 
 def import_file(
     file: Annotated[Path, typer.Argument(help="A .gcs character, or a .csv, .toml or .json roster.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print the combatants as JSON.")] = False,
+    as_json: AsJson = False,
     system: Annotated[str | None, typer.Option(help="The system of a roster that does not name its own.")] = None,
     count: Annotated[int, typer.Option(help="Make this many of each, numbered.")] = 1,
     campaign: Annotated[str | None, typer.Option(help="Put them into this campaign.")] = None,
-    data: Annotated[Path | None, typer.Option(help="The folder that holds your campaigns.")] = None,
+    data: Data = None,
 ) -> None:
     """Read a GURPS Character Sheet file or a roster. Nothing is saved unless you name a campaign."""
-    try:
-        contents = file.read_bytes()
-    except OSError as error:
-        raise Invalid(f"Cannot read {file}: {error.strerror}.") from None
+    contents = file.read_bytes()
     if campaign is None:
         _preview(file.name, contents, system, count, as_json)
     elif system is None:
@@ -37,11 +34,11 @@ def _preview(filename: str, contents: bytes, system: str | None, count: int, as_
 
     imported = read_combatants(filename, contents, plain_book(system) if system else None, count)
     if as_json:
-        _print_json(imported.combatants, imported.assumptions)
+        _print_for_a_program(imported.combatants, imported.assumptions)
         return
-    print("\n\n".join(map(summary, imported.combatants)))
+    typer.echo("\n\n".join(map(summary, imported.combatants)))
     _print_assumptions(imported.assumptions)
-    print(f"\nNothing is saved yet. Add --campaign and a {imported.system} campaign's name to put it there.")
+    typer.echo(f"\nNothing is saved yet. Add --campaign and a {imported.system} campaign's name to put it there.")
 
 
 def _save(filename: str, contents: bytes, count: int, campaign: str, data: Path | None, as_json: bool) -> None:
@@ -53,22 +50,19 @@ def _save(filename: str, contents: bytes, count: int, campaign: str, data: Path 
     changed = list(reply["combatants"].values())
     assumptions = [step["text"] for step in reply["steps"] if step["rule"] == ASSUMPTION]
     if as_json:
-        _print_json(changed, assumptions)
+        _print_for_a_program(changed, assumptions)
         return
     names = ", ".join(combatant["name"] for combatant in changed)
-    print(f"Imported into {campaign}: {names}." if changed else f"{campaign} already matches this file.")
+    typer.echo(f"Imported into {campaign}: {names}." if changed else f"{campaign} already matches this file.")
     _print_assumptions(assumptions)
 
 
-def _print_json(combatants: list[dict[str, Any]], assumptions: list[str]) -> None:
-    import msgspec
-
-    encoded = msgspec.json.encode(combatants[0] if len(combatants) == 1 else combatants)
-    sys.stdout.buffer.write(msgspec.json.format(encoded) + b"\n")
+def _print_for_a_program(combatants: list[dict[str, Any]], assumptions: list[str]) -> None:
+    print_json(combatants[0] if len(combatants) == 1 else combatants)
     for assumption in assumptions:
-        print(assumption, file=sys.stderr)
+        typer.echo(assumption, err=True)
 
 
 def _print_assumptions(assumptions: list[str]) -> None:
     if assumptions:
-        print("\nWorth checking:", *assumptions, sep="\n- ")
+        typer.echo("\n- ".join(["\nWorth checking:", *assumptions]))

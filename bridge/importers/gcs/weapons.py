@@ -43,6 +43,10 @@ class Arm:
         return f"{self.row.title} ({usage.lower()})" if usage and len(self.row.weapons) > 1 else self.row.title
 
     @property
+    def as_written(self) -> str:
+        return f"{self.name} [{one_line(self.usage.calc.damage)[:40] or 'no damage'}]"
+
+    @property
     def parry(self) -> int | None:
         return None if self.usage.ranged or self.source == "shield" else score(self.usage.calc.parry)
 
@@ -64,13 +68,13 @@ def read_weapons(character: Character, shields: list[Row], assumptions: list[str
     for arm in sorted(arms, key=lambda arm: arm is not parrying):
         damage, extra_effects = _damage(arm.usage.calc.damage)
         if len(weapons) == MAX_LIST or not (damage or arm is parrying):
-            left_out.append(arm.name)
+            left_out.append(arm.as_written)
             continue
         weapon = {"name": arm.name, **damage, **_handling(arm)}
         if weapon not in weapons:
             weapons.append(weapon)
         if extra_effects:
-            simplified.append(f"{arm.name} ({arm.usage.calc.damage})")
+            simplified.append(arm.as_written)
     if parrying and any(arm.parry and arm.source == "item" and arm.row is not parrying.row for arm in arms):
         assumptions.append(f"Of its weapons, it parries with {parrying.name}.")
     if simplified:

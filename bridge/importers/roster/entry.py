@@ -49,10 +49,12 @@ def _among(name: object, stock: Iterable[str], noun: str = "") -> str | None:
 
 
 def _stock_shield(shield: Settings, book: Rulebook) -> None:
+    """A name that is a stock shield's brings the figures that the roster leaves out."""
     field = "stock" if "stock" in shield else "name"
     if stock := _among(shield.get(field), book.stock_shields, "shield"):
-        del shield[field]
-        shield["stock"] = stock
+        if field == "stock" or not book.stock_shields[stock].keys() <= shield.keys():
+            del shield[field]
+            shield["stock"] = stock
     elif shield.keys() == {"name"}:
         problem = unknown("stock shield", shield["name"], book.stock_shields)
         raise Invalid(f"{problem.message} For a shield of your own, give its figures too.")

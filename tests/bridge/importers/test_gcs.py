@@ -175,8 +175,8 @@ def test_an_attack_keeps_what_the_rules_use(attack, fields):
 def test_attacks_without_dice_and_extra_effects_are_named():
     sheet, said = read(character(item("Net", usage(damage="Special")), item("Sting", usage(damage="1d imp + venom"))))
     assert [weapon["name"] for weapon in sheet["weapons"]] == ["Sting"]
-    assert "left out: Net." in said
-    assert "Sting (1d imp + venom)" in said
+    assert "left out: Net [Special]." in said
+    assert "Sting [1d imp + venom]" in said
 
 
 def test_weapons_of_one_name_stay_apart_and_keep_their_quality():
