@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal, NoReturn
 
 from engine.dice.model import Dice, Pool
-from schemas.base import MAX_NUMBER
+from schemas.base import MAX_NAME, MAX_NUMBER
 from schemas.errors import Invalid, Limit, Refusal, quoted
 
 MAX_DICE = 1_000
@@ -19,12 +19,25 @@ DAMAGE_TYPES = {
     **{word: word for word in ["cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", "fat", "tox"]},
     **{word: word for word in ["bullet", "beam", "acid", "cold", "fire", "force", "lightning", "necrotic"]},
     **{word: word for word in ["poison", "psychic", "radiant", "thunder"]},
-    "crush": "cr", "crushing": "cr", "bludgeoning": "cr", "cutting": "cut", "slashing": "cut",
-    "impaling": "imp", "piercing": "pi", "burning": "burn", "corrosion": "cor", "toxic": "tox", "fatigue": "fat",
+    "crush": "cr",
+    "crushing": "cr",
+    "bludgeoning": "cr",
+    "cutting": "cut",
+    "slashing": "cut",
+    "impaling": "imp",
+    "piercing": "pi",
+    "burning": "burn",
+    "corrosion": "cor",
+    "toxic": "tox",
+    "fatigue": "fat",
 }
 
-SPELLINGS = str.maketrans({"–": "-", "—": "-", "−": "-", "×": "x", "*": "x"})
-DECORATION = re.compile(r"\[[^\]]*\]|c[sf][<>=]*\d+")  # Labels, and Roll20's marks for criticals.
+SPELLINGS = str.maketrans({"–": "-", "—": "-", "−": "-", "\N{NON-BREAKING HYPHEN}": "-", "×": "x", "*": "x"})
+CHAT_ROLL = re.compile(r"\[\[(?:/r(?:oll)? )?(.*)\]\]|/r(?:oll)? (.*)")
+# Labels, and Roll20's marks for criticals. A label follows its term: in `1d6+[STR]-1`, a number is missing.
+DECORATION = re.compile(r"(?<=[\w%)])(?: ?(?:\[[^\]]*\]|\([a-z ]{3,}\)))+|c[sf][<>=]*\d+")
+# Tabletops fill a formula in without tidying it: 1d8 + (-1).
+FILLED_IN = re.compile(r"(?P<outer>[+-])(?:\((?P<inner>[+-]?)(?P<number>\d+)\)|(?P<second>[+-])(?=\d))")
 TYPED = re.compile(
     rf"(?P<rest>.*?)(?<![a-z])(?P<type>{'|'.join(map(re.escape, DAMAGE_TYPES))})(?P<explosive> ex)?(?: damage)?"
 )
@@ -33,7 +46,7 @@ MUSCLE = re.compile(r"(?P<base>swing|sw|thrust|thr)(?P<rest>[+-].+)?")
 TWO_NUMBERS = re.compile(r"(?P<first>\d+)(?P<sign>[+-])(?P<second>\d+)")
 MULTIPLIED = re.compile(r"(?:\((?P<group>[^()]+)\)|(?P<bare>[^()x]+))x(?P<times>\d+)(?P<bonus>[+-]\d+)?")
 TERM = re.compile(
-    r"(?P<sign>^\+?|\+-|[+-])(?:(?P<count>\d*)d(?P<sides>\d*|%)(?:k(?P<end>[hl]?)(?P<keep>\d*))?|(?P<flat>\d+))(?=[+-]|$)"
+    r"(?P<sign>^\+?|[+-])(?:(?P<count>\d*)d(?P<sides>\d*|%)(?:k(?P<end>[hl]?)(?P<keep>\d*))?|(?P<flat>\d+))(?=[+-]|$)"
 )
 
 
@@ -61,10 +74,24 @@ def parse_dice(text: str | int, field: str | None = None) -> Dice:
 @lru_cache(maxsize=4096)
 def parse_damage(text: str | int, field: str | None = None) -> Damage:
     try:
-        return _damage(" ".join(DECORATION.sub(" ", str(text).casefold().translate(SPELLINGS)).split()))
+        return _damage(_tidied(str(text)))
     except Refusal as problem:
         where = f" in `{field}`" if field else ""
         raise type(problem)(f"{quoted(text)}{where} {problem.message}", field=field) from None
+
+
+def _tidied(text: str) -> str:
+    if len(text) > MAX_NAME:
+        raise Limit(f"is too long: the most is {MAX_NAME} characters.")
+    text = " ".join(text.casefold().translate(SPELLINGS).split())
+    if chat := CHAT_ROLL.fullmatch(text):
+        text = chat[1] or chat[2] or ""
+    return " ".join(DECORATION.sub(" ", text).split())
+
+
+def _one_sign(term: re.Match[str]) -> str:
+    negative = (term["outer"] == "-") != ((term["inner"] or term["second"]) == "-")
+    return f"{'-' if negative else '+'}{term['number'] or ''}"
 
 
 def _damage(text: str) -> Damage:
@@ -78,7 +105,7 @@ def _damage(text: str) -> Damage:
         if re.search(r"d ?\d+ \d+$", text):
             _ambiguous(*(_dice(text.replace(gap[0], sign.join(gap.groups())).replace(" ", "")) for sign in ("+", "")))
         _unreadable()
-    text = text.replace(" ", "")
+    text = FILLED_IN.sub(_one_sign, text.replace(" ", ""))
     if divided := DIVIDED.fullmatch(text):
         text, damage = divided["rest"], replace(damage, divisor=Fraction(divided["divisor"]))
         if not damage.divisor:
@@ -130,6 +157,8 @@ def _old_school(first: int, sign: str, second: int) -> Dice:
     """`2-7` is a range. `1+1` and `2-1` may be hit dice, or plain sums."""
     if sign == "+" or first >= second:
         adds = int(f"{sign}{second}")
+        if not first:
+            return Dice(adds=adds)
         _ambiguous(Dice((Pool(first, 6),), adds), f"the number {first + adds}")
     for kinds in (REAL_DICE, HALVED_DICE):
         fits = [(sides, (second - first) // (sides - 1)) for sides in kinds if (second - first) % (sides - 1) == 0]
