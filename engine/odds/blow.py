@@ -12,7 +12,7 @@ from schemas.combatant import Combatant
 from schemas.odds import Chances
 from schemas.plays import Outcome
 
-RUNS_FOR_A_BLOW = 50_000
+RUNS_FOR_A_BLOW = 100_000
 
 
 class Ending(NamedTuple):

@@ -54,14 +54,14 @@ def option_odds(situation: Situation, audience: Audience) -> list[OptionOdds] | 
 def _worth(value: Answer, question: Question, known: Situation, strangers: list[str], budget: Budget) -> OptionOdds:
     choices = known.answers.choices | {question.name: value}
     situation = replace(known, answers=structs.replace(known.answers, choices=choices))
-    held = _items_held(question.who)
+    lost = _items_lost(question.who)
 
     def run(driver: Driver) -> Cost:
         scene = situation.scene(driver)
         scene.table = Blindfolded(scene, driver, question.name, strangers)
         scene.play(situation.attack)
         end = ending(scene, situation.defender)
-        return Cost(end.injury, end.falls, _items_held(scene.cast[question.who.id]) < held)
+        return Cost(end.injury, end.falls, _items_lost(scene.cast[question.who.id]) > lost)
 
     costs = every_way(run, budget)
     return OptionOdds(
@@ -72,15 +72,15 @@ def _worth(value: Answer, question: Question, known: Situation, strangers: list[
     )
 
 
-def _items_held(value: object) -> int:
-    """How many working items that have not been dropped there are, anywhere on a sheet."""
+def _items_lost(value: object) -> int:
+    """How many items are dropped or have stopped working, anywhere on a sheet."""
     match value:
         case Item():
-            return value.working and value.carry != "dropped"
+            return value.carry == "dropped" or not value.working
         case Struct():
-            return sum(map(_items_held, structs.astuple(value)))
+            return sum(map(_items_lost, structs.astuple(value)))
         case list():
-            return sum(map(_items_held, value))
+            return sum(map(_items_lost, value))
         case dict():
-            return sum(map(_items_held, value.values()))
+            return sum(map(_items_lost, value.values()))
     return 0

@@ -1,7 +1,7 @@
-"""A fight that repeats one attack: a blow, then each side's upkeep, then the next."""
+"""A fight that repeats one attack: each round is both sides' upkeep, then a blow."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import cache, partial, reduce
 
 from msgspec import structs, to_builtins
 
@@ -10,7 +10,12 @@ from engine.odds.situation import Situation
 from engine.odds.stage import Stage, State, state_of
 from engine.ruleset import Action
 from engine.scene import Scene
+from engine.systems.handling import ready
 from schemas.plays import Act, Answers
+
+
+PUT_AWAY = ("slung", "hanging", "planted", "stowed")
+"""A shield that is carried in one of these ways is there for a reason, and upkeep leaves it."""
 
 
 class Rounds:
@@ -19,24 +24,25 @@ class Rounds:
     def __init__(self, situation: Situation, budget: Budget) -> None:
         self._situation = situation
         choices = situation.answers.choices
-        self._opening = Stage(situation, self._strike, Answers(choices=choices), budget, strict=True)
         # A given choice may be ruled out later, as a block is once the shield has gone. It is then automatic.
         where_allowed = Answers(choices=choices, settled=list(choices))
-        self._upkeep = [Stage(situation, step, where_allowed, budget, strict=False) for step in self._between_blows()]
-        self._blow = cache(Stage(situation, self._strike, where_allowed, budget, strict=False))
+        self._upkeep = [Stage(situation, step, where_allowed, budget, strict=False) for step in self._preparations()]
+        self._first_blow = Stage(situation, self._strike, Answers(choices=choices), budget, strict=True)
+        self._later_blow = cache(Stage(situation, self._strike, where_allowed, budget, strict=False))
 
     def first(self) -> Spread[State]:
-        """The first blow is just as the situation has it, so whatever is wrong with that is reported."""
+        """An attack that is refused from the start is a mistake, and is reported."""
         attack, scene = self._situation.attack, Scene(self._situation.book, self._situation.sheets)
-        return self._opening(state_of(scene.enter(attack.attacker), scene.enter(attack.defender)))
+        start = state_of(scene.enter(attack.attacker), scene.enter(attack.defender))
+        return self._prepared(start).then(self._first_blow)
 
     def after(self, state: State) -> Spread[State]:
-        states = Spread({state: 1}, 1)
-        for stage in self._upkeep:
-            states = states.then(stage)
-        return states.then(self._blow)
+        return self._prepared(state).then(self._later_blow)
 
-    def _between_blows(self) -> Iterator[Callable[[Scene], None]]:
+    def _prepared(self, state: State) -> Spread[State]:
+        return reduce(Spread.then, self._upkeep, Spread({state: 1}, 1))
+
+    def _preparations(self) -> Iterator[Callable[[Scene], None]]:
         situation = self._situation
         for who in (situation.attack.defender, situation.attack.attacker):
             if situation.turns_tracked:
@@ -59,5 +65,8 @@ class Rounds:
 
 
 def _keep_up(who: str, action: Action, scene: Scene) -> None:
-    if not action.when or action.when(scene.enter(who)):
+    actor = scene.enter(who)
+    if action.handler is ready and actor.shield and actor.shield.carry in PUT_AWAY:
+        return
+    if not action.when or action.when(actor):
         scene.play(Act(id=action.name, actor=who, action=action.name))

@@ -84,12 +84,13 @@ def brute_curves(situation, horizon, every_way=every_roll):
         return later
 
     def act(scene: Scene, who, name):
-        if name in scene.sheets[who].state.actions:
+        state = scene.sheets[who].state
+        if name in state.actions and (name != "ready" or state.shield.carry in ("dropped", "unready")):
             scene.play(Act(id=1, actor=who, action=name))
 
     states, standing, shielded = {key(situation.sheets): Fraction(1)}, [1.0], [1.0]
-    for blow in range(horizon):
-        for who in "ba" if blow else "":
+    for _ in range(horizon):
+        for who in "ba":
             if situation.turns_tracked:
                 states = step(states, lambda scene, who=who: scene.start_turn(who))
             for name in [name for name, (action, _) in book.actions.items() if action.upkeep]:

@@ -41,9 +41,15 @@ def test_every_blow_is_rolled_afresh():
     assert compare(situation(coin_toss(), FIST, rolls={"attack": 20}), "", 2).defender.curve == [1, 0.5, 0.25]
 
 
-def test_a_dropped_shield_is_picked_up_between_blows():
-    table = coin_toss(shield={"carry": "dropped"})
-    assert compare(situation(table, FIST), "", 2).defender.curve == [1, 0.45, 0.225]
+@pytest.mark.parametrize(("carry", "unhit"), [("dropped", 0.5), ("unready", 0.5), ("slung", 0.45), ("stowed", 0.45)])
+def test_upkeep_picks_a_shield_up_unless_it_was_put_away(carry, unhit):
+    assert compare(situation(coin_toss(shield={"carry": carry}), FIST), "", 1).defender.curve == [1, unhit]
+
+
+def test_a_shield_that_must_be_raised_is_raised_before_every_blow():
+    table = coin_toss(["shield-hardness"], shield={"hardness": 0})
+    table.turn("a")
+    assert compare(situation(table, FIST), "", 2).defender.curve == [1, 0.5, 0.25]
 
 
 def test_a_block_comes_back_each_turn():
