@@ -130,7 +130,7 @@ def block(blow: D20Blow, table: Table, options: Options) -> None:
         blow.absorb(hardness)
         shield.wear(rest)
         if table.plays(BROKEN):
-            _break_if_worn(bearer, table, options)
+            _break_if_worn(bearer, shield, table, options)
 
 
 BROKEN = rules.rule(
@@ -153,12 +153,10 @@ def _build(shield: D20Shield, options: Options) -> Build:
     return Build(usual.hardness if shield.hardness is None else shield.hardness, shield.hp or usual.hp)
 
 
-def _break_if_worn(who: D20Combatant, table: Table, options: Options) -> None:
-    if not (shield := who.shield) or shield.condition == "destroyed":
-        return
+def _break_if_worn(who: D20Combatant, shield: D20Shield, table: Table, options: Options) -> None:
     hp = _build(shield, options).hp
     left = hp - shield.damage
-    if left <= 0:
+    if left <= 0 and shield.condition != "destroyed":
         shield.destroy()
         table.say(who, "{who}'s shield is destroyed.", BROKEN)
     elif shield.working and 100 * left <= options.broken_percent * hp:
@@ -166,12 +164,10 @@ def _break_if_worn(who: D20Combatant, table: Table, options: Options) -> None:
         table.say(who, "{who}'s shield is broken[, with {left} of {hp} hit points left].", BROKEN, left=left, hp=hp)
 
 
-BROKEN.on(SHEET_SAVED)(_break_if_worn)
-
-
-@BROKEN.on(TAKING_UP)
-def _worn_spare_is_no_use(taking: TakingUp, table: Table, options: Options) -> None:
-    _break_if_worn(taking.bearer, table, options)
+@BROKEN.on(SHEET_SAVED)
+def _break_those_put_in_worn(who: D20Combatant, table: Table, options: Options) -> None:
+    for shield in filter(None, [who.shield, *who.spares]):
+        _break_if_worn(who, shield, table, options)
 
 
 def _can_be_repaired(who: D20Combatant) -> bool:
@@ -188,7 +184,7 @@ def _repair(deed: Deed[D20Combatant, Mending], table: Table, options: Options) -
     shield.damage -= mended
     shield.condition = "damaged" if shield.damage else "intact"
     table.say(owner, "{who}'s shield is repaired[ by {mended} points].", mended=mended)
-    _break_if_worn(owner, table, options)
+    _break_if_worn(owner, shield, table, options)
 
 
 @BROKEN.on(DESCRIBED)

@@ -88,8 +88,9 @@ def _to_heal(who: D20Combatant) -> list[str]:
 
 
 def _treated(deed: Deed[D20Combatant, WhichPart], treatable: list[str], treatment: str, table: Table) -> list[str]:
-    if wanted := deed.details.part:
-        _check_part(deed.target, wanted, "details.part")
+    wanted, known = deed.details.part, [*LIMBS, *VITALS, *deed.target.wounds]
+    if wanted and wanted not in known:
+        raise unknown("body part", wanted, known, field="details.part")
     if not (parts := [part for part in treatable if wanted in (None, part)]):
         table.refuse(deed.target, "{who} has no such wound that {treatment} would help.", treatment=treatment)
     return parts
@@ -114,10 +115,12 @@ def _heal(deed: Deed[D20Combatant, WhichPart], table: Table, options: Options) -
     patient.bandaged = [part for part in patient.bandaged if part in patient.wounds]
 
 
-def _check_part(who: D20Combatant, part: str, field: str) -> None:
-    parts = [*LIMBS, *VITALS, *(weapon.called for weapon in who.weapons if weapon.natural), *who.wounds]
-    if part not in parts:
-        raise unknown("body part", part, parts, field=field)
+@WOUNDS.on(SHEET_SAVED)
+def _check_spelling(who: D20Combatant, table: Table, options: Options) -> None:
+    """Any other name may be a natural weapon's, even one that a tabletop sent and the sheet does not list."""
+    for part in who.wounds.keys() - {*LIMBS, *VITALS}:
+        if part.casefold().replace("_", "-").replace(" ", "-") in (*LIMBS, *VITALS):
+            raise unknown("body part", part, [*LIMBS, *VITALS], field="combatant.wounds")
 
 
 @WOUNDS.on(DESCRIBED)
