@@ -13,7 +13,7 @@ Order = Literal["ask", "when-it-matters", "auto"]
 class Item(Record, kw_only=True):
     """A shield, weapon or helm."""
 
-    name: Name | None = None
+    name: Annotated[Name | None, about("What it is called.")] = None
     carry: Annotated[Carry, about("Where it is.")] = "ready"
     condition: Annotated[Condition, about("A damaged item still works; a disabled one does not.")] = "intact"
 
@@ -63,8 +63,8 @@ class Gauge(Record):
 
 
 class Combatant(Record, kw_only=True):
-    id: Name
-    name: Name
+    id: Annotated[Name, about("What commands know it by.")]
+    name: Annotated[Name, about("What the table calls it. Unset: its id.")]
     hp: Annotated[Number, about("Hit points now.")]
     max_hp: Annotated[Positive, about("Hit points when unhurt.")]
     decide: Annotated[

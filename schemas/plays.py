@@ -27,8 +27,8 @@ class Play(Command, kw_only=True):
 class Attack(Play, kw_only=True, tag="attack"):
     """One blow. Each system adds the facts of the situation that its rules need."""
 
-    attacker: Name
-    defender: Name
+    attacker: Annotated[Name, about("The id of who strikes.")]
+    defender: Annotated[Name, about("The id of who is struck at.")]
     weapon: Annotated[Name | dict[str, Any] | None, about("One of the attacker's weapons by name, or a weapon.")] = None
     result: Annotated[Literal["hit", "critical", "miss"] | None, about("The tabletop has judged the roll.")] = None
     modifier: Annotated[Number, about("Added to the attack.")] = 0

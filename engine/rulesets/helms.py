@@ -25,7 +25,7 @@ rules = Ruleset(
 
 @rules.on(HIT, before=["sacrifice"])
 def critical(blow: D20Blow, table: Table, options: Options) -> None:
-    """A helm turns a critical hit into an ordinary one on 2 in 6.
+    """A helm turns a critical hit into an ordinary one on 2 in 6 (`helm-critical`).
 
     Ruling: A helm must be on the head and working. One that is only dented still counts, as a damaged shield does.
     """
@@ -40,7 +40,7 @@ def critical(blow: D20Blow, table: Table, options: Options) -> None:
 
 @rules.on(DAMAGE_LANDING)
 def save(blow: D20Blow, table: Table, options: Options) -> None:
-    """When the damage would take the wearer from above 0 hit points to 0 or less, 1 in 6 avoids all of it."""
+    """When the damage would take the wearer from above 0 hp to 0 or less, 1 in 6 (`helm-save`) avoids it all."""
     wearer, helm = blow.defender, blow.defender.worn_helm
     if not (helm and wearer.hp > 0 and blow.would_fell):
         return
@@ -59,4 +59,4 @@ def save(blow: D20Blow, table: Table, options: Options) -> None:
             helm.destroy()
 
 
-RUIN = rules.rule("ruin", "A helm that has saved its wearer is destroyed on 2 in 6.")
+RUIN = rules.rule("ruin", "A helm that has saved its wearer is destroyed on 2 in 6 (`helm-ruin`).")

@@ -29,7 +29,8 @@ SPLINTER_BASH = rules.choice("splinter-bash", "Splinter your shield on the foe, 
 
 @rules.on(DAMAGE_LANDING, after=AFTER, before=BEFORE)
 def splinter(blow: D20Blow, table: Table, options: Options) -> None:
-    """Once the damage is known, the bearer may give up the shield. On 2 in 6 it absorbs all; otherwise half.
+    """Once the damage is known, the bearer may give up the shield. On 2 in 6 (`splinter`) it absorbs all, and
+    otherwise half.
 
     Ruling: The absorbed half rounds down, as every fraction does unless a rule says otherwise.
     """
@@ -45,7 +46,7 @@ def splinter(blow: D20Blow, table: Table, options: Options) -> None:
 
 @rules.on(DAMAGE_ROLLED)
 def bash(blow: D20Blow, table: Table, options: Options) -> None:
-    """After a shield bash hits, the attacker may splinter the shield on the foe for 1d6 more damage."""
+    """After a shield bash hits, the attacker may splinter the shield on the foe for 1d6 more (`splinter-damage`)."""
     attacker, shield = blow.attacker, blow.attacker.ready_shield
     if blow.weapon.mode != "bash" or not shield:
         return
@@ -56,4 +57,7 @@ def bash(blow: D20Blow, table: Table, options: Options) -> None:
         shatter(attacker, shield, "survive-bash", table, options, MAGIC)
 
 
-MAGIC = rules.rule("magic", "A magic shield survives either use on 2 in 20 for each plus. It works all the same.")
+MAGIC = rules.rule(
+    "magic",
+    "A magic shield survives either use on 2 in 20 for each plus (`survive`, `survive-bash`). It works all the same.",
+)

@@ -43,7 +43,7 @@ def splinter(blow: D20Blow, table: Table, options: Options) -> None:
 
 MAGIC = rules.rule(
     "magic",
-    """A magic shield survives on 2 in 20 for each plus or, as an option, loses one plus instead.
+    """A magic shield survives on 2 in 20 for each plus (`survive`) or, as an option, loses one plus instead.
 
     Ruling: A shield that loses its last plus is an ordinary shield, since the plus was the price of that blow.""",
 )

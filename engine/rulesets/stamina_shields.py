@@ -42,7 +42,7 @@ rules = Ruleset(
     "stamina-shields",
     system="opposed",
     title="Shields and stamina",
-    summary="A shield adds dice to your defence and drains your stamina. Spend more stamina to turn a near miss.",
+    summary="A shield adds dice to your defence and drains your stamina. Spend more to turn a narrow hit.",
     source=Source(
         "Shield, a page from the rules of a skill-and-stamina game", "a designer whom our copy does not name"
     ),
@@ -87,8 +87,8 @@ def _say_untrained(blow: OpposedBlow, table: Table, options: Options) -> None:
 
 @rules.on(DEFENCE_ROLLED)
 def dice(blow: OpposedBlow, table: Table, options: Options) -> None:
-    """A ready, working shield adds dice to the defence: d4s if light, d6s if heavy and d8s for a tower. It adds one at
-    skill 1, two at 5, three at 11 and four at 16."""
+    """A ready, working shield adds the roll `shield` to the defence: d4s if light, d6s if heavy and d8s for a tower.
+    It is one die at skill 1, two at 5, three at 11 and four at 16."""
     bearer, shield, short = blow.defender, blow.defender.ready_shield, blow.shortfall
     if not shield or _untrained(bearer, shield, table, options):
         return

@@ -78,13 +78,13 @@ base = Ruleset(
 )
 ATTACK = base.rule(
     "attack",
-    """Roll 1d20 and add the attack bonus and any modifier. It hits if that reaches the defender's armour class, which
-    a ready, working shield improves by its own AC and magic. With descending armour class, it must reach the
-    attacker's THAC0 less the armour class.""",
+    """Roll `attack`, 1d20, and add the attack bonus and any modifier. It hits if that reaches the defender's armour
+    class, which a ready, working shield improves by its own AC and magic. With descending armour class, it must
+    reach the attacker's THAC0 less the armour class.""",
 )
 MODIFIER = base.rule("modifier", "The tabletop's own modifier for the situation is added to the attack.")
 CRITICAL = base.rule("critical", "If the campaign has criticals, a natural 20 doubles the damage, or its dice.")
-DAMAGE = base.rule("damage", "A hit does the weapon's damage, at least 1.")
+DAMAGE = base.rule("damage", "A hit rolls the weapon's `damage`, and does at least 1.")
 add_handling(base)
 
 

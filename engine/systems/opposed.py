@@ -44,10 +44,10 @@ base = Ruleset(
     summary="For skill-and-stamina games, where the attacker's dice are rolled against the defender's.",
     options=OpposedOptions,
 )
-ATTACK = base.rule("attack", "The attacker rolls the weapon's attack dice.")
+ATTACK = base.rule("attack", "The attacker rolls the weapon's `attack` dice.")
 DEFENCE = base.rule(
     "defence",
-    """The defender rolls its defence dice. The attack hits if its total is higher, and is otherwise defended.
+    """The defender rolls its `defence` dice. The attack hits if its total is higher, and is otherwise defended.
 
     Ruling: A tie goes to the defender, unless the option says otherwise. The source is only a page on shields, and
     does not say.
@@ -55,7 +55,7 @@ DEFENCE = base.rule(
     Ruling: When the tabletop has judged the blow a hit, no defence is rolled, as judging it took both rolls.""",
 )
 MODIFIER = base.rule("modifier", "The tabletop's own modifiers for the situation are added to attack and defence.")
-DAMAGE = base.rule("damage", "A hit does the weapon's damage.")
+DAMAGE = base.rule("damage", "A hit rolls the weapon's `damage`.")
 add_handling(base)
 
 

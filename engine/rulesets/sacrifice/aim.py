@@ -46,8 +46,8 @@ def _strike_a_small_part(blow: D20Blow, table: Table, options: Options) -> None:
     if blow.location in SMALL:
         exposed = blow.location in blow.defender.exposed
         blow.armour_class, blow.guard = options.bare_ac if exposed else options.small_part_ac, None
-        mark = "an easy mark, being exposed" if exposed else "a hard mark, whatever the armour"
-        table.say(blow.defender, "A blow at {who}'s {place} has {mark}.", place=blow.location, mark=mark)
+        mark = "exposed, and easy to hit" if exposed else "hard to hit, whatever the armour"
+        table.say(blow.defender, "It is aimed at {who}'s {place}: {mark}.", place=blow.location, mark=mark)
 
 
 def _dropped(who: D20Combatant) -> dict[str, Armour]:

@@ -62,7 +62,7 @@ WEAKER = rules.rule(
 )
 SAME = rules.rule(
     "same",
-    """An object of the weapon's own rank is dropped, and on 5 or 6 also damaged.
+    """An object of the weapon's own rank is dropped, and on 5 or 6 (`sacrifice`, 1d6) also damaged.
 
     Ruling: A damaged object still works, and a second such result destroys it, so that the damage means something.""",
     essential=True,
