@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from bridge.plugins import installed_library
 from tests.support.fights import CITED
+from tests.support.server import Bridge
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -24,3 +25,16 @@ def pytest_sessionfinish(session, exitstatus):
     if uncited := sorted({rule.id for ruleset in rulesets for rule in ruleset.rules.values()} - CITED):
         config.get_terminal_writer().line(f"\nFAILED: no test cites these rules: {', '.join(uncited)}", red=True)
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session")
+def bridge(tmp_path_factory):
+    """One bridge for all the tests that do not stop it. Each makes campaigns of its own."""
+    with Bridge(tmp_path_factory.mktemp("bridge")) as running:
+        yield running
+
+
+@pytest.fixture
+def own_bridge(tmp_path):
+    with Bridge(tmp_path) as running:
+        yield running

@@ -1,0 +1,264 @@
+/**
+ * The one connection client, shared by the console and both tabletop clients. It keeps a copy of the table,
+ * reconnects by itself, and sends again whatever was not answered: the bridge never acts on an id twice.
+ */
+
+/** @typedef {{type: string, [field: string]: any}} Message */
+/** @typedef {{url: string, token: string}} Pairing */
+/** @typedef {"connecting" | "online" | "offline" | "refused" | "closed"} Status */
+/** @typedef {{frame: string, settle: (reply: Message) => void}} Unanswered */
+
+const RETRY_MS = [250, 500, 1000, 2000, 5000];
+/** Shorter than the 30 seconds after which a browser stops an extension's idle worker. */
+const HEARTBEAT_MS = 20_000;
+
+/**
+ * @param {string} text such as `ws://127.0.0.1:8765/ws/CAMPAIGN#TOKEN`
+ * @returns {Pairing | null}
+ */
+export function parsePairing(text) {
+  const found = /(wss?:\/\/[^\s#]+\/ws\/[\w-]+)\/?#([\w-]+)/.exec(text);
+  return found && { url: found[1], token: found[2] };
+}
+
+/** @returns {string} `crypto.randomUUID` is missing on plain http, which is what a phone on the network gets. */
+export function newId() {
+  return Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** The table as the bridge last told it. */
+export class Table {
+  /** @param {Message} welcome */
+  constructor(welcome) {
+    this.welcome = welcome;
+    /** @type {number} */
+    this.seq = welcome.seq;
+    /** @type {Record<string, any>} */
+    this.options = welcome.options;
+    /** @type {Record<string, Record<string, any>>} */
+    this.rulesets = welcome.rulesets;
+    /** @type {{tracked: boolean, actor: string | null}} */
+    this.turn = welcome.turn;
+    /** @type {string[]} */
+    this.controls = welcome.controls ?? [];
+    /** @type {boolean} */
+    this.isWriter = welcome.writer ?? false;
+    /** @type {Map<string, any>} */
+    this.combatants = new Map(Object.entries(welcome.combatants ?? {}));
+    /** @type {Map<string, Message>} `prompt` and `waiting` messages. One with a clock also has `deadline`, in ms. */
+    this.prompts = new Map();
+    for (const message of [...(welcome.prompts ?? []), ...(welcome.waiting ?? [])]) this.apply(message);
+  }
+
+  /** @param {Message} message */
+  apply(message) {
+    if (message.closes) this.prompts.delete(message.closes);
+    switch (message.type) {
+      case "resolved":
+      case "changed":
+        if (message.seq > this.seq) this.#applyEntry(message);
+        break;
+      case "prompt":
+      case "waiting":
+        if (typeof message.seconds === "number") message.deadline = Date.now() + 1000 * message.seconds;
+        this.prompts.set(message.prompt, message);
+        break;
+      case "prompt-odds":
+        this.#applyOdds(message);
+        break;
+      case "withdrawn":
+        this.prompts.delete(message.prompt);
+        break;
+      case "sheets":
+        this.combatants = new Map(Object.entries(message.combatants));
+        this.controls = message.controls;
+        break;
+      case "writer":
+        this.isWriter = true;
+    }
+  }
+
+  /** @param {Message} entry */
+  #applyEntry(entry) {
+    this.seq = entry.seq;
+    this.options = entry.options ?? this.options;
+    this.rulesets = entry.rulesets ?? this.rulesets;
+    this.turn = entry.turn ?? this.turn;
+    for (const [id, state] of Object.entries(entry.combatants)) {
+      if (state) this.combatants.set(id, state);
+      else this.combatants.delete(id);
+    }
+  }
+
+  /** @param {Message} message */
+  #applyOdds(message) {
+    const prompt = this.prompts.get(message.prompt);
+    if (prompt) prompt.odds = message.odds;
+    if (prompt?.party && message.party) prompt.party.odds = message.party.odds;
+  }
+}
+
+export class Connection {
+  /** @type {Status} */
+  status = "connecting";
+  /** @type {Message | null} The bridge's `error`, once it has refused us. */
+  refusal = null;
+  /** @type {Table | null} */
+  table = null;
+
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, Unanswered>} */
+  #unanswered = new Map();
+  #failures = 0;
+  #heardLately = true;
+  #pairing;
+  #settings;
+  #heartbeat;
+  /** @type {number | undefined} The latest entry handed to `onMessage`. */
+  #seen;
+
+  /**
+   * @param {Pairing} pairing
+   * @param {object} [settings]
+   * @param {Record<string, any>} [settings.hello] more fields for `hello`
+   * @param {number} [settings.since] on first connecting, be sent the entries after this one
+   * @param {(message: Message) => void} [settings.onMessage] called once `table` has it; never twice for one entry
+   * @param {(status: Status) => void} [settings.onStatus]
+   */
+  constructor(pairing, settings = {}) {
+    this.#pairing = pairing;
+    this.#settings = settings;
+    this.#seen = settings.since;
+    this.#heartbeat = setInterval(() => this.#checkPulse(), HEARTBEAT_MS);
+    queueMicrotask(() => this.#open());
+  }
+
+  /**
+   * Resolves with the answer, which may be an `error`. While offline, the command waits to be sent.
+   * After `patienceMs` it resolves with the code `timeout` and is not sent again, though the bridge may have had it.
+   * @param {Message} command with an `id`, or it is given one
+   * @param {number} [patienceMs]
+   * @returns {Promise<Message>}
+   */
+  send(command, patienceMs) {
+    if (this.#ended) return Promise.resolve(this.#farewell);
+    const id = command.id ?? newId();
+    const frame = JSON.stringify({ ...command, id });
+    return new Promise((resolve) => {
+      const earlier = this.#unanswered.get(id);
+      const giveUp = () => settle({ type: "error", code: "timeout", message: "The bridge did not answer in time." });
+      const timer = patienceMs === undefined ? undefined : setTimeout(giveUp, patienceMs);
+      /** @param {Message} reply */
+      const settle = (reply) => {
+        clearTimeout(timer);
+        this.#unanswered.delete(id);
+        earlier?.settle(reply);
+        resolve(reply);
+      };
+      this.#unanswered.set(id, { frame, settle });
+      if (this.status === "online") this.#socket?.send(frame);
+    });
+  }
+
+  close() {
+    this.#end("closed");
+  }
+
+  get #ended() {
+    return this.status === "refused" || this.status === "closed";
+  }
+
+  /** @returns {Message} */
+  get #farewell() {
+    return this.refusal ?? { type: "error", code: "closed", message: "The connection has been closed." };
+  }
+
+  #open() {
+    if (this.#ended) return;
+    try {
+      this.#socket = new WebSocket(this.#pairing.url);
+    } catch (error) {
+      this.refusal = { type: "error", code: "blocked", message: String(error) };
+      return this.#end("refused");
+    }
+    const socket = this.#socket;
+    const hello = { type: "hello", protocol: 1, token: this.#pairing.token, since: this.#seen };
+    this.#heardLately = true;
+    socket.onopen = () => socket.send(JSON.stringify({ ...hello, ...this.#settings.hello }));
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (event) => this.#lost(event.code === 1009);
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    this.#heardLately = true;
+    if (message.type === "welcome") return this.#welcomed(message);
+    if (message.type === "error" && !("cause" in message) && ["forbidden", "invalid"].includes(message.code)) {
+      if (this.status !== "online" || message.code === "forbidden") {
+        this.refusal = message;
+        return this.#end("refused");
+      }
+    }
+    const isEntry = message.type === "resolved" || message.type === "changed";
+    if (!isEntry || message.seq > (this.#seen ?? 0)) {
+      if (isEntry) this.#seen = message.seq;
+      this.table?.apply(message);
+      this.#settings.onMessage?.(message);
+    }
+    this.#unanswered.get(message.cause)?.settle(message);
+  }
+
+  /** @param {Message} welcome */
+  #welcomed(welcome) {
+    this.#failures = 0;
+    this.table = new Table(welcome);
+    // A bridge that was restored from a backup is behind us.
+    if (typeof welcome.seq === "number") this.#seen = Math.min(this.#seen ?? welcome.seq, welcome.seq);
+    for (const { frame } of this.#unanswered.values()) this.#socket?.send(frame);
+    this.#become("online");
+    this.#settings.onMessage?.(welcome);
+  }
+
+  /** @param {boolean} tooBig sending the same frames again would only end the same way */
+  #lost(tooBig) {
+    this.#drop();
+    if (tooBig) this.#failAll({ type: "error", code: "limit", message: "That is too big for the bridge to take." });
+    setTimeout(() => this.#open(), RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
+    this.#become("offline");
+  }
+
+  /** A phone that has slept, or a cable that has been pulled, closes no socket. */
+  #checkPulse() {
+    if (!this.#socket) return;
+    if (!this.#heardLately) return this.#lost(false);
+    this.#heardLately = false;
+    if (this.status === "online") this.#socket.send(JSON.stringify({ type: "ping", id: "pulse" }));
+  }
+
+  #drop() {
+    if (this.#socket) this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket?.close();
+    this.#socket = null;
+  }
+
+  /** @param {"refused" | "closed"} status */
+  #end(status) {
+    clearInterval(this.#heartbeat);
+    this.#drop();
+    this.#become(status);
+    this.#failAll(this.#farewell);
+  }
+
+  /** @param {Message} error */
+  #failAll(error) {
+    for (const { settle } of [...this.#unanswered.values()]) settle(error);
+  }
+
+  /** @param {Status} status */
+  #become(status) {
+    if (status === this.status) return;
+    this.status = status;
+    this.#settings.onStatus?.(status);
+  }
+}

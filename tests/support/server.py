@@ -1,0 +1,167 @@
+"""A real `shieldwall serve` process on loopback, and clients that talk to it over real sockets."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+from itertools import count
+from pathlib import Path
+
+from websockets.sync.client import connect
+
+SHIELDWALL = str(Path(sys.executable).with_name("shieldwall"))
+PATIENCE = 30
+"""Seconds. It is there to end a test that has hung, and measures nothing."""
+_ids = count(1)
+
+
+def shieldwall(*arguments, env=None, cwd=None):
+    command = [SHIELDWALL, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, env=os.environ | (env or {}), cwd=cwd, timeout=120)
+
+
+class Client:
+    """`heard` is every message so far. `expect` takes from those that have not been taken yet."""
+
+    def __init__(self, url, token, *, ssl=None, **hello):
+        self.token = token
+        self.socket = connect(url, ssl=ssl, proxy=None, max_size=None, max_queue=None, close_timeout=1).__enter__()
+        self.heard, self.unread = [], []
+        self.socket.send(json.dumps({"type": "hello", "protocol": 1, "token": token, **hello}))
+        self.welcome = self._next(lambda message: True)
+
+    def send(self, kind, /, **fields):
+        """The message that answers this command."""
+        cause = self.post(kind, **fields)
+        return self._next(lambda message: message.get("cause") == cause)
+
+    def do(self, kind, /, **fields):
+        """`send`, for a command that must not be refused."""
+        reply = self.send(kind, **fields)
+        assert reply["type"] != "error", reply
+        return reply
+
+    def post(self, kind, /, **fields):
+        """Send without waiting. Returns the command's id."""
+        command = {"type": kind, "id": f"c{os.getpid()}-{next(_ids)}", **fields}
+        self.socket.send(json.dumps(command))
+        return command["id"]
+
+    def expect(self, kind, /, **fields):
+        wanted = {"type": kind, **fields}
+        return self._next(lambda message: all(message.get(name) == value for name, value in wanted.items()))
+
+    def drain(self):
+        """Everything sent before now that has not been taken. Prompts' odds come when they come: left out."""
+        self.do("ping")
+        unread, self.unread = self.unread, []
+        return [message for message in unread if message["type"] != "prompt-odds"]
+
+    def close(self):
+        self.socket.close()
+
+    def _next(self, matches):
+        while not (found := next(filter(matches, self.unread), None)):
+            self.heard.append(json.loads(self.socket.recv(PATIENCE)))
+            self.unread.append(self.heard[-1])
+        self.unread.remove(found)
+        return found
+
+
+class Bridge:
+    """Use it in a `with`. It keeps its port across restarts."""
+
+    def __init__(self, folder, *options, env=None, preexec_fn=None):
+        self.data, self.log_file = Path(folder) / "data", Path(folder) / "bridge.log"
+        self.options, self.env, self.preexec_fn = options, env or {}, preexec_fn
+        self.port, self.process, self.clients = 0, None, []
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
+
+    def start(self):
+        with self.log_file.open("ab") as log:
+            self.process = subprocess.Popen(
+                [SHIELDWALL, "serve", "--data", self.data, "--port", str(self.port), *self.options],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                env=os.environ | self.env,
+                preexec_fn=self.preexec_fn,
+            )
+        found = re.search(r"(http(s?)://[^/]+:(\d+))/#host=(\w+)", self.process.stdout.readline())
+        assert found, self.log()
+        self.link, self.address, self.port, self.host_token = found[0], found[1], int(found[3]), found[4]
+
+    def kill(self):
+        self.process.kill()
+        self._ended()
+
+    def stop(self):
+        """As Ctrl-C does. Returns the exit status."""
+        self.process.send_signal(signal.SIGINT)
+        return self._ended()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def log(self):
+        return self.log_file.read_text()
+
+    def url(self, campaign=None):
+        return self.address.replace("http", "ws", 1) + (f"/ws/{campaign}" if campaign else "/host")
+
+    def connect(self, campaign, token, **hello):
+        self.clients.append(Client(self.url(campaign), token, **hello))
+        return self.clients[-1]
+
+    def host(self):
+        return self.connect(None, self.host_token)
+
+    def campaign(self, system="d20", rulesets=None, options=None, combatants=(), *, sample=False):
+        host = self.host()
+        created = host.do("create-campaign", name="Test", system=system, sample=sample)
+        host.close()
+        table = Table(self, created["campaign"], created["gm_token"])
+        if rulesets or options:
+            table.gm.do("configure", rulesets=rulesets or {}, options=options or {})
+        for combatant in combatants:
+            table.gm.do("put", combatant=combatant)
+        return table
+
+    def _ended(self):
+        status = self.process.wait(PATIENCE)
+        self.process.stdout.close()
+        while self.clients:
+            self.clients.pop().close()
+        return status
+
+
+class Table:
+    """A campaign on a bridge, with its GM connected."""
+
+    def __init__(self, bridge, campaign, gm_token):
+        self.bridge, self.id, self.gm_token = bridge, campaign, gm_token
+        self.gm = self.connect(gm_token)
+
+    def connect(self, token, **hello):
+        return self.bridge.connect(self.id, token, **hello)
+
+    def player(self, name, *combatants):
+        return self.connect(self.gm.do("invite", name=name, combatants=combatants)["token"])
+
+    def pairing(self, token=None):
+        return f"{self.bridge.url(self.id)}#{token or self.gm_token}"
+
+    def state(self):
+        """The combatants, as a GM who connected now would be sent them."""
+        client = self.connect(self.gm_token)
+        client.close()
+        return client.welcome["combatants"]
