@@ -24,13 +24,13 @@ from schemas.validation import validated
 
 
 def odds(campaign: Campaign, sender: Sender, command: Attack) -> Job:
-    case = _proposed(campaign, sender, command)
+    case = proposed(campaign, sender, command)
     return Job([partial(oddsmaker.chances, case)], lambda found: reply(Odds(**msgspec.structs.asdict(found[0]))))
 
 
 def compare(campaign: Campaign, sender: Sender, command: Compare) -> Job:
     attack = validated({"id": command.id, **command.attack}, campaign.book.system.attack, "attack")
-    case = _proposed(campaign, sender, attack)
+    case = proposed(campaign, sender, attack)
     books = [_labelled(campaign, preset, f"presets[{index}]") for index, preset in enumerate(command.presets)]
     parts = [partial(oddsmaker.survival, case, book.setup, label, command.horizon) for label, book in books]
     return Job(parts, lambda results: reply(Comparison(results)))
@@ -63,7 +63,7 @@ def _news(
     return Notice(encode(PromptOdds(asking.id, gm or [])), None, own, choosers(campaign, asking))
 
 
-def _proposed(campaign: Campaign, sender: Sender, attack: Attack) -> Case:
+def proposed(campaign: Campaign, sender: Sender, attack: Attack) -> Case:
     attacker = fair_play.own_combatant(campaign, sender, attack.attacker, "attacker")
     defender = campaign.combatant(attack.defender, sender, "defender")
     fair_play.check_attack(campaign, sender, attack, attacker)

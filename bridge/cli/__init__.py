@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from bridge.cli import campaigns, importing, playing, serving
+from bridge.cli import campaigns, importing, odds, playing, serving
 from schemas.errors import Refusal
 
 app = typer.Typer(
@@ -19,6 +19,8 @@ app.command()(serving.serve)
 app.command()(serving.download)
 app.add_typer(campaigns.app, name="campaign")
 app.command()(playing.run)
+app.command()(odds.odds)
+app.command()(odds.compare)
 app.command()(playing.rules)
 app.command("import")(importing.import_file)
 
