@@ -1,5 +1,6 @@
 """Describing the installed rules, for clients' forms and for `shieldwall rules`."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -9,6 +10,8 @@ from bridge.setups import shipped_presets
 from engine.rulebook import Library, Rulebook
 from engine.ruleset import Ruleset
 from schemas.catalogue import ActionInfo, Catalogue, JsonSchema, PresetInfo, RuleInfo, RulesetInfo, SourceInfo
+
+_schema: Callable[[Any], JsonSchema] = cache(msgspec.json.schema)
 
 
 def catalogue_of(library: Library, book: Rulebook, *, with_stock: bool) -> Catalogue:
@@ -41,20 +44,15 @@ def described(library: Library, ruleset: Ruleset[Any]) -> RulesetInfo:
         system=ruleset.system,
         title=ruleset.title,
         summary=ruleset.summary,
-        source=source and SourceInfo(source.title, source.author, source.url),
+        source=SourceInfo(source.title, source.author, source.url) if source else None,
         needs=[*ruleset.needs],
         excludes=sorted({*ruleset.excludes, *excluded_by}),
         options=msgspec.to_builtins(ruleset.options()),
         options_schema=_schema(ruleset.options),
-        state_schema=ruleset.state and _schema(ruleset.state),
+        state_schema=_schema(ruleset.state) if ruleset.state else None,
         rules=[RuleInfo(rule.id, rule.summary, rule.rulings, rule.essential) for rule in ruleset.rules.values()],
         choices={choice.name: choice.question for choice in ruleset.choices},
         actions=[
             ActionInfo(act.name, act.label, act.rule, act.gm_only, _schema(act.details)) for act in ruleset.actions
         ],
     )
-
-
-@cache
-def _schema(kind: type) -> JsonSchema:
-    return msgspec.json.schema(kind)

@@ -66,7 +66,7 @@ def _prompted(campaign: Campaign, sender: Sender, prompt: str | None) -> Play:
     if prompt is None:
         plays = [play for play in campaign.plays if _may_answer(campaign, sender, play) and play.asking]
     else:
-        plays = [play for play in campaign.plays if play.asking and play.asking.id == prompt]
+        plays = [play for play in campaign.plays if play.prompt == prompt]
     if not plays:
         which = "No prompt is open." if prompt is None else "That prompt is not open."
         raise Illegal(f"{which} It may have been answered, withdrawn or timed out.", field="prompt")

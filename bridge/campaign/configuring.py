@@ -37,7 +37,7 @@ def notices(library: Library, book: Rulebook | None = None) -> list[str]:
     """What a GM should know about plug-ins."""
     return [
         *(
-            f"The ruleset {name} is switched on, but its plug-in is missing or has changed. Blows are played without it."
+            f"The ruleset {name} is on, but its plug-in is missing or has changed. Blows are played without it."
             for name in (book.missing if book else ())
         ),
         *(f"The plug-in {name} failed to load: {reason}" for name, reason in library.broken.items()),

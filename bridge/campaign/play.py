@@ -65,6 +65,10 @@ class Play:
     def defender(self) -> str | None:
         return self.command.defender if isinstance(self.command, Attack) else None
 
+    @property
+    def prompt(self) -> str | None:
+        return self.asking.id if self.asking else self.resumes.prompt if self.resumes else None
+
     def stored(self) -> StoredPlay:
         return StoredPlay(
             command=msgspec.to_builtins(self.command),
@@ -74,7 +78,7 @@ class Play:
             answers=self.answers,
             controlled=[who for who in self.cast if who in self.controlled],
             causes=self.causes,
-            prompt=self.asking and self.asking.id,
+            prompt=self.prompt,
             trail=trail(self.asking.scene) if self.asking else [],
         )
 
@@ -107,12 +111,12 @@ class Play:
             rolls=[audience.report(roll) for roll in table.rolls],
             steps=audience.steps(table.lines),
             seconds=asking.deadline and max(0, round(asking.deadline - time.monotonic(), 1)),
-            attacker=blow and id_for(audience, blow.attacker),
-            defender=blow and id_for(audience, blow.defender),
+            attacker=id_for(audience, blow.attacker) if blow else None,
+            defender=id_for(audience, blow.defender) if blow else None,
             choice=None if question.dice else question.name,
             options=[Option(value, audience.text(label)) for value, label in question.options.items()],
             roll=question.name if question.dice else None,
-            dice=question.dice and question.dice.text,
+            dice=question.dice.text if question.dice else None,
             odds=odds,
             closes=closes,
         )

@@ -15,14 +15,14 @@ def choosers(campaign: Campaign, asking: Asking) -> list[str]:
 
 
 def prompt_notice(campaign: Campaign, play: Play, *, closes: str | None = None, private: bool = False) -> Notice:
-    """A play's present status: its prompt for the chooser and the GM and `waiting` for the rest, or its place in line."""
+    """A play's status: its prompt for the chooser and the GM and `waiting` for the rest, or else `queued`."""
     if not (asking := play.asking):
         return queued_notice(play)
     party, who = campaign.party, asking.question.who
     gm = play.prompt_for(GM, asking, asking.gm_odds, closes)
-    own = play.prompt_for(party, asking, asking.party_odds, closes) if party.reads(who) else None
+    own = encode(play.prompt_for(party, asking, asking.party_odds, closes)) if party.reads(who) else None
     waiting = Waiting(asking.id, play.command.id, id_for(party, who), closes)
-    return Notice(encode(gm), encode(waiting), own and encode(own), choosers(campaign, asking), private)
+    return Notice(encode(gm), encode(waiting), own, choosers(campaign, asking), private)
 
 
 def queued(play: Play) -> Queued:

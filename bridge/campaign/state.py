@@ -63,7 +63,7 @@ class Campaign:
         backstory = Backstory(
             change.command,
             {who: Raw(sheet.encoded if sheet else b"null") for who, sheet in before.items()},
-            setup=change.book and self.book.setup,
+            setup=self.book.setup if change.book else None,
             turn=change.turn and WhoseTurn(self.turn),
             modifiers=change.scene.table.answers.modifiers,
         )

@@ -89,9 +89,9 @@ def entry_for(audience: Audience, seq: int, change: Change, before: Mapping[str,
     return Changed(
         **shared,
         undoes=[*change.undoes],
-        turn=change.turn and turn_for(audience, change.turn.actor, now),
-        options=change.book and options_for(audience, change.book),
-        rulesets=change.book and change.book.setup.rulesets,
+        turn=turn_for(audience, change.turn.actor, now) if change.turn else None,
+        options=options_for(audience, change.book) if change.book else None,
+        rulesets=change.book.setup.rulesets if change.book else None,
     )
 
 

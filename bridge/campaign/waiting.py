@@ -192,7 +192,7 @@ def _withdraw(campaign: Campaign, play: Play, reason: str) -> None:
 def _proceed(campaign: Campaign, play: Play, scene: Scene, causes: Sequence[Cause] = ()) -> Notice:
     if scene.question:
         play.causes += causes
-        closes = play.asking and play.asking.id
+        closes = play.prompt
         play.answers = scene.answers_so_far()
         play.asking = Asking(secrets.token_hex(6), scene.question, scene, _deadline(play))
         _keep(campaign, play)
@@ -210,7 +210,7 @@ def _conclude(campaign: Campaign, play: Play, change: Change) -> Notice:
     if play.key is not None:
         campaign.plays.remove(play)
         campaign.ledger.drop_play(play.key)
-    change.attack, change.closes = play.command.id, play.asking and play.asking.id
+    change.attack, change.closes = play.command.id, play.prompt
     return campaign.record(change)
 
 

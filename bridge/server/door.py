@@ -25,7 +25,7 @@ from schemas.validation import validated
 
 CATCH_UP_PAGE = 200
 OVERSIZE_ALLOWANCE = 2
-"""A frame up to this many times the limit is read, so that it can be refused in words. A bigger one closes the socket."""
+"""A frame up to this many times the limit is refused in words. A bigger one closes the socket."""
 
 
 @dataclass

@@ -15,9 +15,10 @@ from bridge.journal import Ledger
 from bridge.server.hub import Hub
 from bridge.setups import samples
 from schemas import host
+from schemas.commands import Ping
 from schemas.errors import Failed, Invalid, Refusal
 from schemas.plays import Command
-from schemas.replies import Message
+from schemas.replies import Message, Pong
 from schemas.validation import validated
 
 
@@ -85,6 +86,7 @@ def _ledger(hub: Hub, campaign: str) -> Ledger:
 
 
 HOST_ROUTES: dict[str, tuple[type[Command], Callable[[Hub, Any], Message]]] = {
+    "ping": (Ping, lambda hub, command: Pong()),
     "campaigns": (host.ListCampaigns, _list),
     "create-campaign": (host.CreateCampaign, _create),
     "rename-campaign": (host.RenameCampaign, _rename),

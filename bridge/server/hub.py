@@ -193,10 +193,11 @@ class Hub:
             self.flush()
             notice = job.finish(results)
         except Refusal as refusal:
-            notice = sender and refused(refusal, sender)
+            notice = refused(refusal, sender) if sender else None
         except Exception as error:
             room.log.error("odds failed", exc_info=error)
-            notice = sender and refused(Failed("The odds could not be worked out. The bridge's log says why."), sender)
+            failure = Failed("The odds could not be worked out. The bridge's log says why.")
+            notice = refused(failure, sender) if sender else None
         finally:
             room.jobs -= 1
         if notice:

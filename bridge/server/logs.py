@@ -5,7 +5,7 @@ import sys
 
 import msgspec
 import structlog
-from structlog.typing import FilteringBoundLogger
+from structlog.typing import FilteringBoundLogger, Processor
 
 Log = FilteringBoundLogger
 
@@ -13,7 +13,8 @@ Log = FilteringBoundLogger
 def make_log() -> Log:
     # The library's own lines would report every page that is served as a rejected connection.
     logging.getLogger("websockets").setLevel(logging.CRITICAL)
-    common = [structlog.processors.add_log_level, structlog.processors.format_exc_info]
+    common: list[Processor] = [structlog.processors.add_log_level, structlog.processors.format_exc_info]
+    ending: list[Processor]
     if sys.stderr.isatty():
         sink: object = structlog.WriteLogger(sys.stderr)
         ending = [

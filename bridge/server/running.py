@@ -4,7 +4,6 @@ import asyncio
 import errno
 import gc
 import signal
-import socket
 import ssl
 import sys
 from collections.abc import Callable
@@ -92,7 +91,7 @@ async def _serve(settings: Settings, journal: Journal, on_ready: Callable[[Ready
     secure, local = "s" if tls else "", _with_port("localhost" if everywhere else bound, port)
     hosts = _network_addresses() if everywhere else [bound] if exposed else []
     door.addresses = [f"http{secure}://{_with_port(host, port)}" for host in hosts]
-    certificate = settings.certificate and str(settings.certificate.resolve())
+    certificate = str(settings.certificate.resolve()) if settings.certificate else None
     settings.home.announce(Address(f"ws{secure}://{local}", certificate))
     for notice in notices(hub.library):
         hub.log.warning(notice)
@@ -126,11 +125,10 @@ def _with_port(host: str, port: int) -> str:
 
 
 def _network_addresses() -> list[str]:
-    """This computer's address on its network. Choosing a route for UDP sends nothing."""
-    with socket.socket(type=socket.SOCK_DGRAM) as probe, suppress(OSError):
-        probe.connect(("192.0.2.1", 9))  # Reserved for documentation, so it takes the default route.
-        return [probe.getsockname()[0]]
-    return []
+    import ifaddr
+
+    found = [ip_address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    return [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
 
 
 def _allow_connections() -> None:

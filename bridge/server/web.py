@@ -40,7 +40,7 @@ def respond(socket: ServerConnection, request: Request) -> Response | None:
     """None lets a websocket through."""
     path = urlsplit(request.path.replace("//", "/")).path
     if path == "/host" or path.startswith("/ws/"):
-        if len(socket.server.handlers) > limits.CONNECTIONS:
+        if len(socket.server.handler_tasks) > limits.CONNECTIONS:
             return _response(b"The bridge has all the connections that it can take.\n", HTTPStatus.SERVICE_UNAVAILABLE)
         return None
     if path == "/health":
