@@ -26,7 +26,7 @@ rules = Ruleset(
     summary="Before damage is rolled, a fighter may give up a shield, a weapon, armour or a limb to stop the blow.",
     source=Source(
         "Splintering Rules (2011)",
-        "Talysman, of The Nine and Thirty Kingdoms",
+        "the blog 9and30kingdoms",
         "http://9and30kingdoms.blogspot.com/2011/11/splintering-rules.html",
     ),
     options=Options,
