@@ -1,0 +1,137 @@
+"""Questions put both to our odds and to icepool. The icepool side is written from the rule pages, with no engine."""
+
+from fractions import Fraction
+from functools import cache
+
+import icepool
+from icepool import d6, d8, d20
+
+from engine.odds import compare, odds_of
+from tests.support.fights import fight
+from tests.support.situations import situation
+
+GURPS3 = ["gurps3-shields", "gurps3-shield-damage", "gurps3-stuck-weapons", "gurps3-shield-attacks"]
+
+
+def our_blow(asked):
+    odds = odds_of(asked)
+    return (
+        {outcome: Fraction(chance) for outcome, chance in odds.outcomes.items()},
+        {int(injury): Fraction(chance) for injury, chance in odds.injury.items()},
+        Fraction(odds.shield_destroyed),
+    )
+
+
+def their_blow(endings):
+    """From a die of (outcome, injury, shield destroyed)."""
+    outcomes, injuries, destroyed = (endings.marginals[index] for index in range(3))
+    return (
+        {outcome: outcomes.probability(outcome) for outcome in outcomes},
+        {injury: injuries.probability(injury) for injury in injuries},
+        destroyed.probability(True),
+    )
+
+
+def d20_blow():
+    rulesets = ["shield-absorb", "splinter-chance", "helms"]
+    table = fight("d20", rulesets, a={"hp": 9, "attack_bonus": 2}, b={"hp": 3, "ac": 14, "shield": {}, "helm": {}})
+    return situation(table, {"damage": "1d8"})
+
+
+def d20_blow_in_icepool():
+    def helm(damage, splintered):
+        saved = (d6 == 1) if damage >= 3 else icepool.Die([False])
+        return saved.if_else(("hit", 0, splintered), ("hit", damage, splintered))
+
+    def hit(damage):
+        if damage == 1:
+            return (d6 <= 4).if_else(("hit", 0, False), ("hit", 1, False))
+        if damage < 3:
+            return "hit", damage, False
+        return (d6 <= 2).if_else(("hit", 0, True), helm(damage - damage // 2, True))
+
+    return their_blow((d20 + 2 >= 15).if_else(d8.map(hit), ("miss", 0, False)))
+
+
+def gurps3_blow():
+    defender = {"hp": 12, "dr": 2, "block": 9, "dodge": 6, "shield": {"size": "medium", "damage": 30}}
+    table = fight("gurps3", GURPS3, a={"hp": 12, "st": 13}, b=defender)
+    return situation(table, {"skill": 14, "damage": "3d", "type": "cut", "mode": "swing", "weight": 4})
+
+
+def gurps3_blow_in_icepool():
+    """PD 3 doubles against a swing at the chest. The shield has DR 3, is pierced by 7, and has 10 points left."""
+
+    def injury(damage, place):
+        if place in (3, 4):
+            return 4 * max(damage - 4, 0)
+        most = 4 if place == 7 else 6 if place in (6, 8) or 12 <= place <= 16 else 99
+        return min(max(damage - 2, 0) * 3 // 2, most)
+
+    def on_shield(damage):
+        net = max(damage - 3, 0)
+        return (3 @ d6).map(lambda place: ("shield", injury(max(net - 7, 0), place), net >= 7))
+
+    hit, struck = (3 @ d6).map(lambda damage: ("hit", injury(damage, 10), False)), (3 @ d6).map(on_shield)
+    blocked = (3 @ d6 <= 9).if_else(("defended", 0, False), hit)
+    miss = ("miss", 0, False)
+    return their_blow((3 @ d6).map(lambda n: hit if n <= 4 else blocked if n <= 8 else struck if n <= 14 else miss))
+
+
+def opposed_blow():
+    defender = {"hp": 20, "defence": "2d6", "stamina": 10, "shield_skills": {"heavy": 7}, "shield": {"size": "heavy"}}
+    return situation(fight("opposed", ["stamina-shields"], a={"hp": 9}, b=defender), {"attack": "3d8", "damage": "1d6"})
+
+
+def opposed_blow_in_icepool():
+    """The shield adds 2d6 and drains 7, which leaves 3 stamina to spend."""
+    hit = d6.map(lambda damage: ("hit", damage, False))
+    return their_blow((3 @ d8 > 4 @ d6 + 3).if_else(hit, ("defended", 0, False)))
+
+
+def ogre_fight(cover):
+    rulesets = {"gurps4-shield-damage": {}, "gurps4-heavy-blocks": {"cover": cover}}
+    knight = {"st": 13, "hp": 14, "dr": 4, "block": 11, "dodge": 8, "shield": {"stock": "medium shield"}}
+    table = fight("gurps4", rulesets, a={"hp": 25, "st": 20}, b=knight)
+    return situation(table, {"skill": 12, "damage": "sw+2", "type": "cr", "weight": 70}, choices={"defence": "block"})
+
+
+def our_curves(asked, horizon):
+    result = compare(asked, "", horizon)
+    return result.defender.curve, result.shield.curve
+
+
+def ogre_fight_in_icepool(cover, horizon):
+    """A state is hit points, the shield's wear, and whether it works. What gets through is too little to cripple."""
+    covered = {"margin": range(12, 14), "any-success": range(3, 14), "inverted": range(3, 5)}[cover]
+    attack = (3 @ d6).map(lambda total: "critical" if total <= 4 else "hit" if total <= 12 else "miss")
+    cover_roll, sound_roll, dodge_roll = (3 @ d6).map(lambda total: total in covered), 3 @ d6 <= 12, 3 @ d6 <= 8
+    damage, fallen = 3 @ d6 + 4, (0, 0, False)
+
+    def hurt(hp, wear, works, points):
+        hp -= max(points - 4, 0)
+        return (hp, wear if works else 0, works) if hp > 0 else fallen
+
+    def on_shield(hp, wear, points):
+        wear += points - 7
+        holds = sound_roll if 40 <= wear < 240 else icepool.Die([wear < 40])
+        return holds.map(lambda works: hurt(hp, wear, works, points - 17))
+
+    def blow(hp, wear, works):
+        if hp <= 0:
+            return fallen
+        hit = damage.map(lambda points: hurt(hp, wear, works, points))
+        if works:
+            struck = damage.map(lambda points: on_shield(hp, wear, points))
+            defended = cover_roll.if_else(struck, hit)
+        else:
+            defended = dodge_roll.if_else((hp, wear, works), hit)
+        return attack.map({"critical": hit, "hit": defended, "miss": (hp, wear, works)})
+
+    onward, history = cache(blow), [icepool.Die([(14, 0, True)])]
+    for _ in range(horizon):
+        history.append(history[-1].map(onward, star=True))
+    return (
+        [float(states.marginals[0].probability(">", 0)) for states in history],
+        [float(states.marginals[2].probability(True)) for states in history],
+    )
