@@ -110,9 +110,9 @@ def _no_parry(blow: Gurps3Blow, table: Table, options: Options) -> None:
 
 @rules.on(ATTACK_DECLARED, after=[skill.id, "gurps3-shields"], essential=True)
 def rush(blow: Gurps3Blow, table: Table, options: Options) -> None:
-    """A rush with a medium or large shield is a slam: a contest of DX to connect, which a tie does; then, unless the
-    foe defends, a contest of ST, at +2 for the shield, +2 with a run-up, and -2 if the foe has a medium or large
-    shield. The loser falls. It does no damage, unless the shield is spiked or bladed.
+    """A rush with a medium or large shield is a slam: a contest of DX (`attack` and `evade`) to connect, which a tie
+    does; then, unless the foe defends, a contest of ST (`shove` and `stand`), at +2 for the shield, +2 with a run-up,
+    and -2 if the foe has a medium or large shield. The loser falls. Only a spiked or bladed shield does damage.
 
     Ruling: The better margin wins a contest, and if ST is tied nobody falls, as nobody has lost. The foe's PD does not
     count, because a slam is meant to hit whatever is in front.
@@ -136,7 +136,7 @@ def _shove(blow: Gurps3Blow, table: Table, options: Options) -> None:
     if blow.mode != "rush":
         return
     shielded = _big(blow.defender.ready_shield)
-    label = " and ".join(["shield", *["run-up"] * blow.attack.run_up]) + " against a shield" * shielded
+    label = " and ".join(["shield", *["run-up"] * blow.attack.run_up]) + " less the foe's shield" * shielded
     bonus = table.modifier(2 + 2 * blow.attack.run_up - 2 * shielded, label)
     if lead := _contest(SHOVING, blow, blow.attacker.st, [bonus], blow.defender.st, table):
         (blow.defender if lead > 0 else blow.attacker).posture = "prone"
@@ -200,6 +200,8 @@ def _take_aim(blow: Gurps3Blow, table: Table, options: Options) -> None:
         shield = blow.defender.shield
         if not shield or not shield.working or shield.carry in ("stowed", "dropped"):
             table.refuse(blow.defender, "{who} bears no shield to aim at.")
+        if blow.mode == "rush":
+            table.refuse(blow.attacker, "A rush is at the foe, and cannot be aimed at a shield.")
         blow.at_shield, blow.guard, blow.cite = True, None, blow.cite or target_shield
 
 

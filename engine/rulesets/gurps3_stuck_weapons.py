@@ -62,9 +62,9 @@ rules = Ruleset(
 def stick(strike: Strike, table: Table, options: Options) -> None:
     """A hand or thrown weapon that damages or penetrates a shield may stick in it.
 
-    Ruling: The wielder of a hand weapon rolls against ST at once. On a failure it cannot attack or parry until the
-    action `recover` frees it, or it is let go. A thrown weapon that cuts or impales is left in the shield. The source
-    points to the rule for picks without giving it, and this is its simplest form.
+    Ruling: The wielder of a hand weapon rolls against ST (`recover`) at once. On a failure it cannot attack or parry
+    until the action `recover` frees it, or it is let go. A thrown weapon that cuts or impales is left in the shield.
+    The source points to the rule for picks without giving it, and this is its simplest form.
     """
     blow, weapon = strike.blow, strike.blow.weapon
     if not (strike.wear or strike.penetrated) or not strike.shield.working or blow.type in BULLETS:
@@ -201,7 +201,8 @@ def _time_to_ready(who: Gurps3Combatant, table: Table, options: Options) -> None
 
 @rules.on(TURN_STARTED)
 def fall_out(who: Gurps3Combatant, table: Table, options: Options) -> None:
-    """At the start of each of the bearer's turns, each weapon that stuck by accident falls out on 10 or less on 3d6."""
+    """At the start of each of the bearer's turns, each weapon that stuck by accident falls out on 10 or less on 3d6
+    (`fall-out`)."""
     if not (shield := who.shield):
         return
     most = options.fall_out

@@ -111,8 +111,9 @@ def _too_heavy_to_parry(blow: Gurps4Blow, table: Table, options: Options) -> Non
 
 @rules.on(DEFENCE_ROLLED, before=[parry_limit.id])
 def breakage(blow: Gurps4Blow, table: Table, options: Options) -> None:
-    """After a successful parry roll against 3 or more times the weapon's weight, it breaks 2 times in 6, and 1 more for
-    each further whole multiple: cheap +2, fine -1, very fine -2. The parry holds unless the odds were over 6 in 6."""
+    """After a successful parry roll against 3 or more times the weapon's weight, it breaks 2 times in 6 (`breakage`),
+    and 1 more for each further whole multiple: cheap +2, fine -1, very fine -2. The parry holds unless the odds were
+    over 6 in 6."""
     who, weapon = blow.defender, _parrying_weapon(blow.defender)
     if not blow.parry.made or not weapon or (ways := _odds_of_breaking(blow, options)) <= 0:
         return

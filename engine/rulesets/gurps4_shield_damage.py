@@ -112,8 +112,8 @@ def _show_hit_points(who: Gurps4Combatant, table: Table, options: Options) -> No
 
 @rules.on(STRIKE, after=[wear.id])
 def cover(strike: Strike, table: Table, options: Options) -> None:
-    """Damage over the shield's DR plus a quarter of its full HP reaches the bearer: on the shield arm 2 times in 6, and
-    otherwise where it was aimed.
+    """Damage over the shield's DR plus a quarter of its full HP reaches the bearer: on the shield arm 2 times in 6
+    (`location`), and otherwise where it was aimed.
 
     Ruling: An armour divisor divides only the DR in that sum, since the rest is bulk and not hardness. The option
     `divide_cover` divides all of it.
@@ -150,8 +150,8 @@ def failure(strike: Strike, table: Table, options: Options) -> None:
     """A shield at 0 HP or less may fail. At -5 x HP it is destroyed outright. Either way its DB is gone, but a strapped
     shield stays on the arm until -10 x HP.
 
-    Ruling: It rolls 3d6 against 12 after each blow that leaves it at 0 HP or less, since only a blow tests it. Failure
-    disables it, or destroys it at -HP or less.
+    Ruling: It rolls 3d6 against 12 (`shield-ht`) after each blow that leaves it at 0 HP or less, since only a blow
+    tests it. Failure disables it, or destroys it at -HP or less.
     """
     who, shield, hp = strike.blow.defender, strike.shield, strike.figures.hp
     left = hp - shield.damage

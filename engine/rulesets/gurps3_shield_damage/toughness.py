@@ -1,12 +1,13 @@
 """How much a shield can take, by size, material and heft."""
 
+from fractions import Fraction
 from typing import NamedTuple, cast
 
 from engine import DESCRIBED, Gauge, Table
 from engine.rulesets.gurps3_shield_damage.ruleset import Options, rules
 from engine.rulesets.gurps3_shields.make import HEFT, hefted
 from engine.systems.gurps import ATTACK_DECLARED, in_words
-from engine.systems.gurps.materials import material_named
+from engine.systems.gurps.materials import MATERIALS, material_named
 from engine.systems.gurps3 import Gurps3Blow
 from schemas.errors import Invalid
 from schemas.systems.gurps3 import Gurps3Combatant, Gurps3Options, Gurps3Shield, Material
@@ -31,13 +32,15 @@ WOODEN = {
     "large": Wooden(one_blow=9, total=60, pounds=25),
     "pavise": Wooden(one_blow=9, total=80, pounds=25),
 }
-
-
-@rules.on(DESCRIBED, essential=True)
-def material(who: Gurps3Combatant, table: Table, options: Options) -> None:
-    """A wooden shield is penetrated by one blow of, and can take a total of: buckler 5/20, small 5/30, medium 7/40,
-    large 9/60, pavise 9/80. Its material gives its DR, and multiplies those two numbers and its weight. PD depends on
-    size alone. The campaign option `materials` adds your own.
+STOCK_IN_WORDS = "; ".join(
+    f"`{name}` {stuff.dr}, x{Fraction(stuff.hit_points).limit_denominator()}, x{Fraction(stuff.weight)}"
+    for name, stuff in MATERIALS.items()
+)
+MATERIAL = rules.rule(
+    "material",
+    f"""A wooden shield's one-blow number and total hit points are: buckler 5/20, small 5/30, medium 7/40, large 9/60,
+    pavise 9/80. Its material gives its DR, multiplies those two numbers, and multiplies its weight: {STOCK_IN_WORDS}.
+    PD depends on size alone. The campaign option `materials` adds your own.
 
     Ruling: The source lists thin bronze twice. The second stands among the irons, so it is thin iron.
 
@@ -45,8 +48,13 @@ def material(who: Gurps3Combatant, table: Table, options: Options) -> None:
     given for one, so it weighs what a large shield does.
 
     Ruling: Unless the GM gives `one_blow`, a quarter of an improvised shield's hit points penetrates it, the same
-    share as a buckler's.
-    """
+    share as a buckler's.""",
+    essential=True,
+)
+
+
+@MATERIAL.on(DESCRIBED)
+def _show_toughness(who: Gurps3Combatant, table: Table, options: Options) -> None:
     if not (shield := who.shield) or shield.force:
         return
     try:
@@ -57,10 +65,10 @@ def material(who: Gurps3Combatant, table: Table, options: Options) -> None:
     who.gauges["shield"] = Gauge(max(total - shield.damage, 0) if shield.working else 0, total)
     if shield.working:
         pounds = weight_of(shield, table)
-        who.notes.append(f"Shield: DR {dr}, penetrated at {one_blow} more{f', {pounds:g} lb' if pounds else ''}.")
+        who.notes.append(f"Shield: DR {dr}, penetrated by {one_blow} over that{f', {pounds:g} lb' if pounds else ''}.")
 
 
-@material.on(ATTACK_DECLARED)
+@MATERIAL.on(ATTACK_DECLARED)
 def _still_exists(blow: Gurps3Blow, table: Table, options: Options) -> None:
     # A GM may have deleted it from the campaign. Saying so after the attack roll would buy a re-roll.
     if blow.defender.shield:
@@ -92,7 +100,7 @@ def explain(who: Gurps3Combatant, shield: Gurps3Shield, toughness: Toughness, ta
     """Say where the numbers come from, unless they are those of plain wood."""
     if shield.material != "wood" and shield.size in WOODEN:
         template = "[It is {material}, with DR {dr}.]"
-        table.say(who, template, material, material=in_words(shield.material), dr=material_of(shield, table).dr)
+        table.say(who, template, MATERIAL, material=in_words(shield.material), dr=material_of(shield, table).dr)
     if shield.heft and table.plays(HEFT):
         template = "[At heft {heft:+} it has DR {dr} and {total} hit points.]"
         table.say(who, template, HEFT, heft=shield.heft, dr=toughness.dr, total=toughness.total)

@@ -18,7 +18,8 @@ class Craft(Record):
 
 REPAIR = rules.rule(
     "repair",
-    """Between fights, an Armoury or craft roll repairs a shield, unless it is plastic, leather, rawhide or wicker.
+    """Between fights, an Armoury or craft roll (`repair`) repairs a shield, unless it is plastic, leather, rawhide or
+    wicker.
 
     Ruling: Success clears all its damage, and a destroyed shield is past repair. The source gives no amounts, and
     this needs no bookkeeping.

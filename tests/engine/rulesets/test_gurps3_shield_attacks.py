@@ -112,6 +112,11 @@ def test_aiming_at_a_shield_adds_its_basic_pd_and_only_a_block_saves_it():
         defended(table, "dodge", SWING, location="shield")
 
 
+def test_a_rush_cannot_be_aimed_at_a_shield():
+    with refused(rule="gurps3-shield-attacks.target-shield"):
+        attack(duel(shield={}), RUSH, location="shield")
+
+
 def test_there_must_be_a_shield_to_aim_at():
     with refused(rule="gurps3-shield-attacks.target-shield"):
         to_hit(duel(), location="shield")
