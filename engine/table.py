@@ -26,6 +26,15 @@ A = TypeVar("A", bound=Answer)
 Reading = Callable[[int], Hashable]
 
 
+class Against(Struct, frozen=True):
+    """The reading for the first roll of a contest, when the next roll's reading says all that matters of both."""
+
+    next_roll: str
+
+    def __call__(self, total: int) -> int:
+        return total
+
+
 class Question(Struct):
     """What a play needs before it can go on: a choice among `options`, or a roll of `dice`."""
 

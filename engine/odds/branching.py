@@ -1,20 +1,15 @@
-"""Playing something once for every way that its dice can fall, depth first."""
+"""Playing something once for every way that its dice can fall. A run goes as far as the first roll that it lacks."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
-from fractions import Fraction
-from math import lcm
-from typing import Generic, TypeVar
-
-from msgspec import Struct
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import NamedTuple, TypeVar
 
 from engine.dice import Dice
-from engine.table import Driver, Reading
-from schemas.combatant import Combatant
+from engine.odds.spread import Spread
+from engine.scene import NoDice
+from engine.table import Against, Driver, Reading
 from schemas.errors import Limit
 
 T = TypeVar("T", bound=Hashable)
-K = TypeVar("K", bound=Hashable)
 
 READINGS_PER_RUN = 100
 """Reading this many totals costs about as much as one run."""
@@ -33,98 +28,78 @@ class Budget:
             raise Limit(self.complaint)
 
 
-class Spread(Struct, Generic[T]):
-    """Results, each with its number of ways out of `out_of`."""
+class Path(NamedTuple):
+    """The totals rolled so far, and the chance of rolling them or any that the rules take to be the same."""
 
-    ways: dict[T, int]
-    out_of: int
-
-    @classmethod
-    def of(cls, shares: Sequence[tuple[T, int, int]]) -> "Spread[T]":
-        """From results, each with its ways and what they are out of."""
-        common = lcm(*{out_of for _, _, out_of in shares})
-        totals: dict[T, int] = defaultdict(int)
-        for result, ways, out_of in shares:
-            totals[result] += ways * (common // out_of)
-        return cls(totals, common)
-
-    def then(self, step: Callable[[T], "Spread[K]"]) -> "Spread[K]":
-        """What comes of following every result with `step`."""
-        sequels = [(ways, step(result)) for result, ways in self.ways.items()]
-        if len(sequels) == 1:
-            return sequels[0][1]
-        common = lcm(*{sequel.out_of for _, sequel in sequels})
-        totals: dict[K, int] = defaultdict(int)
-        for ways, sequel in sequels:
-            ways *= common // sequel.out_of
-            for result, further in sequel.ways.items():
-                totals[result] += ways * further
-        return Spread(totals, self.out_of * common)
-
-    def mapped(self, aspect: Callable[[T], K]) -> "Spread[K]":
-        totals: dict[K, int] = defaultdict(int)
-        for result, ways in self.ways.items():
-            totals[aspect(result)] += ways
-        return Spread(totals, self.out_of)
-
-    def chances(self, aspect: Callable[[T], K]) -> dict[K, Fraction]:
-        return {key: Fraction(ways, self.out_of) for key, ways in self.mapped(aspect).ways.items()}
-
-    def mean(self, measure: Callable[[T], int]) -> Fraction:
-        """The mean of a measure; of a yes or no, that is its chance."""
-        return Fraction(sum([measure(result) * ways for result, ways in self.ways.items()]), self.out_of)
+    totals: tuple[int, ...] = ()
+    ways: int = 1
+    out_of: int = 1
 
 
-def branches(dice: Dice, reading: Reading | None) -> list[tuple[int, int]]:
-    """One total for each result that the rule can tell apart, and the ways to that result."""
-    if reading is None:
-        return list(dice.weights.items())
-    stand_ins: dict[Hashable, int] = {}
-    merged: dict[int, int] = defaultdict(int)
-    for total, ways in dice.weights.items():
-        merged[stand_ins.setdefault(reading(total), total)] += ways
-    return list(merged.items())
+class Unrolled(BaseException):
+    """Stops a run at a roll. It is no `Exception`, so that a rule cannot catch it by accident."""
+
+    def __init__(self, name: str, dice: Dice, reading: Reading | None) -> None:
+        self.name, self.weights, self.reading = name, dice.weights, reading
+        # Read now, while the rule is still speaking, so that it is named if its reading fails.
+        self.readings = [reading(total) for total in self.weights] if reading else list(self.weights)
+
+    def extend(self, path: Path) -> Iterator[tuple[Hashable, Path]]:
+        """Each total's reading, and its path."""
+        out_of = path.out_of * sum(self.weights.values())
+        for reading, (total, ways) in zip(self.readings, self.weights.items(), strict=True):
+            yield reading, Path((*path.totals, total), path.ways * ways, out_of)
 
 
-class Explorer:
-    """The driver for odds. It repeats the last run's rolls as far as a fork with a branch left, and takes that."""
+class Following(NoDice):
+    """The driver for odds: it rolls a path's totals, and leaves every choice to the rules."""
 
-    def __init__(self, budget: Budget) -> None:
-        self.budget = budget
-        self.forks: list[list[tuple[int, int, int]]] = []
-        """The branches left at each roll, the present one last: a total, and the ways so far out of how many."""
-        self.depth = 0
+    def __init__(self, path: Path) -> None:
+        self._totals = iter(path.totals)
 
     def roll(self, name: str, dice: Dice, reading: Reading | None) -> int:
-        if self.depth == len(self.forks):
-            ways_so_far, out_of = self.share()
-            out_of *= sum(dice.weights.values())
-            self.forks.append([(total, ways * ways_so_far, out_of) for total, ways in branches(dice, reading)])
-            self.budget.spend(len(self.forks[-1]) - 1 + len(dice.weights) / READINGS_PER_RUN)
-        self.depth += 1
-        return self.forks[self.depth - 1][-1][0]
-
-    def asks(self, who: Combatant, choice: str, matters: bool) -> bool:
-        return False
-
-    def share(self) -> tuple[int, int]:
-        """The chance of the present run, as ways out of how many."""
-        return self.forks[-1][-1][1:] if self.forks else (1, 1)
-
-    def advance(self) -> bool:
-        """Make ready for the next run, if there is one."""
-        self.depth = 0
-        while self.forks and len(self.forks[-1]) == 1:
-            self.forks.pop()
-        if self.forks:
-            self.forks[-1].pop()
-        return bool(self.forks)
+        for total in self._totals:
+            return total
+        raise Unrolled(name, dice, reading)
 
 
 def every_way(run: Callable[[Driver], T], budget: Budget) -> Spread[T]:
+    paths, shares = [Path()], []
     budget.spend(1)
-    explorer = Explorer(budget)
-    shares = [(run(explorer), *explorer.share())]
-    while explorer.advance():
-        shares.append((run(explorer), *explorer.share()))
+    for path in paths:
+        try:
+            shares.append((run(Following(path)), path.ways, path.out_of))
+        except Unrolled as roll:
+            onward = branches(path, roll, run, budget)
+            budget.spend(len(onward))  # Paying in advance makes a refusal quick.
+            paths += onward
     return Spread.of(shares)
+
+
+def branches(path: Path, roll: Unrolled, run: Callable[[Driver], object], budget: Budget) -> list[Path]:
+    """The paths on from a roll: one for each result that the rules can tell apart."""
+    onward = _merged(roll.extend(path), budget)
+    if isinstance(roll.reading, Against):
+        budget.spend(len(onward))
+        seconds = [(first, second) for first in onward if (second := _roll_after(first, run, roll.reading.next_roll))]
+        if len(seconds) == len(onward):  # It is not, if the second roll was given.
+            onward = _merged((both for first, second in seconds for both in second.extend(first)), budget)
+    return onward
+
+
+def _roll_after(path: Path, run: Callable[[Driver], object], name: str) -> Unrolled | None:
+    try:
+        run(Following(path))
+    except Unrolled as roll:
+        return roll if roll.name == name else None
+    return None
+
+
+def _merged(readings: Iterable[tuple[Hashable, Path]], budget: Budget) -> list[Path]:
+    """The first path to each reading stands for them all."""
+    merged: dict[Hashable, Path] = {}
+    for reading, path in readings:
+        budget.spend(1 / READINGS_PER_RUN)
+        first = merged.get(reading)
+        merged[reading] = Path(first.totals, first.ways + path.ways, first.out_of) if first else path
+    return list(merged.values())

@@ -1,45 +1,39 @@
 """A fight that repeats one attack: each round is both sides' upkeep, then a blow."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, partial, reduce
+from functools import partial, reduce
 
 from msgspec import structs, to_builtins
 
-from engine.odds.branching import Budget, Spread
+from engine.odds.branching import Budget
 from engine.odds.situation import Situation
+from engine.odds.spread import Spread
 from engine.odds.stage import Stage, State, state_of
 from engine.ruleset import Action
 from engine.scene import Scene
 from engine.systems.handling import ready
 from schemas.plays import Act, Answers
 
-
 PUT_AWAY = ("slung", "hanging", "planted", "stowed")
 """A shield that is carried in one of these ways is there for a reason, and upkeep leaves it."""
 
 
 class Rounds:
-    """Where the fight starts, and where each of its states can lead."""
+    """Where the fight starts, and where upkeep and blows take each of its states."""
 
     def __init__(self, situation: Situation, budget: Budget) -> None:
         self._situation = situation
-        choices = situation.answers.choices
-        # A given choice may be ruled out later, as a block is once the shield has gone. It is then automatic.
+        attack, choices = situation.attack, situation.answers.choices
+        scene = Scene(situation.book, situation.sheets)
+        self.start = state_of(scene.enter(attack.attacker), scene.enter(attack.defender))
+        # An attack that is refused from the start is a mistake. Later, a given choice may be ruled out, as a block is
+        # once the shield has gone, and is then automatic.
         where_allowed = Answers(choices=choices, settled=list(choices))
-        self._upkeep = [Stage(situation, step, where_allowed, budget, strict=False) for step in self._preparations()]
-        self._first_blow = Stage(situation, self._strike, Answers(choices=choices), budget, strict=True)
-        self._later_blow = cache(Stage(situation, self._strike, where_allowed, budget, strict=False))
+        self.first_blow = Stage(situation, self._strike, Answers(choices=choices), budget, strict=True)
+        self.later_blow = Stage(situation, self._strike, where_allowed, budget)
+        self._upkeep = [Stage(situation, step, where_allowed, budget) for step in self._preparations()]
 
-    def first(self) -> Spread[State]:
-        """An attack that is refused from the start is a mistake, and is reported."""
-        attack, scene = self._situation.attack, Scene(self._situation.book, self._situation.sheets)
-        start = state_of(scene.enter(attack.attacker), scene.enter(attack.defender))
-        return self._prepared(start).then(self._first_blow)
-
-    def after(self, state: State) -> Spread[State]:
-        return self._prepared(state).then(self._later_blow)
-
-    def _prepared(self, state: State) -> Spread[State]:
+    def upkeep(self, state: State) -> Spread[State]:
         return reduce(Spread.then, self._upkeep, Spread({state: 1}, 1))
 
     def _preparations(self) -> Iterator[Callable[[Scene], None]]:

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
-from engine.dice import Dice
-from engine.odds.branching import Budget, Spread, branches
+from engine.odds.branching import Budget, Following, Path, Unrolled, branches
 from engine.odds.situation import Situation
 from engine.odds.sliding import Sliding, Span, formula
-from engine.scene import NoDice, Scene
-from engine.table import Reading
+from engine.odds.spread import Spread
+from engine.scene import Scene
+from engine.table import Driver
 from schemas.combatant import Combatant
 from schemas.errors import Failed, Illegal
 from schemas.plays import Answers
@@ -24,106 +27,87 @@ Rest = tuple[bytes, bytes]
 State = tuple[Rest, int, int]
 """The rest, the hit points and the wear."""
 
+Move = tuple[Rest, int, int, int, int]
+"""The rest after a step, then a `formula` for its hit points and one for its wear."""
+
 LOOKUPS_PER_RUN = 100
 
 encode = msgspec.json.Encoder(enc_hook=int).encode
 
 
-class Unrolled(BaseException):
-    """Stops a run at the first roll that its path does not give."""
+class Sequel(Struct):
+    """What follows a path, for a span of hit points and one of wear: a move, or else a roll's branches."""
 
-    def __init__(self, branches: list[tuple[int, int]]) -> None:
-        self.branches = branches
-
-
-class Following(NoDice):
-    def __init__(self, totals: tuple[int, ...]) -> None:
-        self._totals = iter(totals)
-
-    def roll(self, name: str, dice: Dice, reading: Reading | None) -> int:
-        for total in self._totals:
-            return total
-        raise Unrolled(branches(dice, reading))
+    hp: Span
+    wear: Span
+    move: Move | None = None
+    onward: list[Node] = []
 
 
-class Path(Struct):
-    """The totals rolled so far, their chance, and what has been seen to follow them."""
-
-    totals: tuple[int, ...] = ()
-    ways: int = 1
-    out_of: int = 1
-    sequels: list[Sequel] = []
+class Node(NamedTuple):
+    path: Path
+    sequels: list[Sequel]
+    """Those seen so far."""
 
 
-class Sequel(NamedTuple):
-    """What follows a path, for a range of hit points and of wear: a roll's branches, or else a result."""
-
-    least_hp: float
-    most_hp: float
-    least_wear: float
-    most_wear: float
-    onward: list[Path]
-    result: tuple[Rest, int, int, int, int] | None
-    """The rest, then a `formula` for hit points and one for wear."""
-
-
+@dataclass(frozen=True, eq=False)
 class Stage:
     """One step, such as a blow or picking up a shield. Unless it is `strict`, a step that is refused does nothing."""
 
-    def __init__(
-        self, situation: Situation, play: Callable[[Scene], None], answers: Answers, budget: Budget, *, strict: bool
-    ) -> None:
-        self._situation, self._play, self._answers, self._budget = situation, play, answers, budget
-        self._strict = strict
-        self._roots: dict[Rest, Path] = {}
-        self._rests: dict[Rest, Rest] = {}
+    situation: Situation
+    play: Callable[[Scene], None]
+    answers: Answers
+    budget: Budget
+    strict: bool = False
+    _roots: dict[Rest, Node] = field(default_factory=lambda: defaultdict(lambda: Node(Path(), [])))
 
     def __call__(self, state: State) -> Spread[State]:
         rest, hp, wear = state
-        shares = []
-        paths = [self._roots.get(rest) or self._roots.setdefault(rest, Path())]
-        for path in paths:
-            for sequel in path.sequels:
-                if sequel[0] <= hp <= sequel[1] and sequel[2] <= wear <= sequel[3]:
+        nodes, shares = [self._roots[rest]], []
+        for path, sequels in nodes:
+            for sequel in sequels:
+                if sequel.hp.low <= hp <= sequel.hp.high and sequel.wear.low <= wear <= sequel.wear.high:
                     break
             else:
-                path.sequels.append(sequel := self._learn(state, path))
-            if sequel.result:
-                after, hp_scale, hp_offset, wear_scale, wear_offset = sequel.result
+                sequels.append(sequel := self._learn(state, path))
+            if sequel.move:
+                after, hp_scale, hp_offset, wear_scale, wear_offset = sequel.move
                 reached = after, hp * hp_scale + hp_offset, wear * wear_scale + wear_offset
                 shares.append((reached, path.ways, path.out_of))
             else:
-                paths += sequel.onward
-        self._budget.spend(len(paths) / LOOKUPS_PER_RUN)
+                nodes += sequel.onward
+        self.budget.spend(len(nodes) / LOOKUPS_PER_RUN)
         return Spread.of(shares)
 
     def _learn(self, state: State, path: Path) -> Sequel:
-        self._budget.spend(1)
+        self.budget.spend(1)
         try:
-            return self._run(state, path, Sliding)
+            return self._sequel(state, path, Sliding)
         except Failed:  # A plug-in may need real integers. If it is simply broken, it fails again.
-            return self._run(state, path, Span.exactly)
+            return self._sequel(state, path, Span.exactly)
 
-    def _run(self, state: State, path: Path, number: Callable[[Span], Any]) -> Sequel:
-        situation, rest, hp, wear = self._situation, state[0], Span(state[1]), Span(state[2])
-        attacker, defender = map(situation.book.system.decode, rest)
-        set_totals(defender, number(hp), number(wear))
-        scene = Scene(situation.book, {}, self._answers, Following(path.totals), turns_tracked=situation.turns_tracked)
-        scene.cast = {attacker.id: attacker, defender.id: defender}
-        onward, result = [], None
+    def _sequel(self, state: State, path: Path, number: Callable[[Span], Any]) -> Sequel:
+        rest, hp, wear = state[0], Span(state[1]), Span(state[2])
+        run = partial(self._run, (rest, number(hp), number(wear)))
         try:
-            self._play(scene)
+            after, hp_after, wear_after = run(Following(path))
         except Unrolled as roll:
-            out_of = path.out_of * sum([ways for _, ways in roll.branches])
-            onward = [Path((*path.totals, total), path.ways * ways, out_of) for total, ways in roll.branches]
+            return Sequel(hp, wear, onward=[Node(branch, []) for branch in branches(path, roll, run, self.budget)])
+        return Sequel(hp, wear, (after, *formula(hp_after, hp), *formula(wear_after, wear)))
+
+    def _run(self, state: State, driver: Driver) -> State:
+        (rest, hp, wear), book = state, self.situation.book
+        attacker, defender = map(book.system.decode, rest)
+        set_totals(defender, hp, wear)
+        scene = Scene(book, {}, self.answers, driver, turns_tracked=self.situation.turns_tracked)
+        scene.cast = {attacker.id: attacker, defender.id: defender}
+        try:
+            self.play(scene)
         except Illegal:
-            if self._strict:
+            if self.strict:
                 raise
-            result = (rest, 1, 0, 1, 0)
-        else:
-            rest, hp_after, wear_after = state_of(attacker, defender)
-            result = (self._rests.setdefault(rest, rest), *formula(hp_after, hp), *formula(wear_after, wear))
-        return Sequel(hp.low, hp.high, wear.low, wear.high, onward, result)
+            return state
+        return state_of(attacker, defender)
 
 
 def state_of(attacker: Combatant, defender: Combatant) -> State:

@@ -4,14 +4,17 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 
-from engine.odds.branching import Budget, Spread
+from engine.odds.branching import Budget
 from engine.odds.rounds import Rounds
 from engine.odds.situation import Situation
+from engine.odds.spread import Spread
 from engine.odds.stage import State, set_totals
 from schemas.combatant import Combatant
 from schemas.errors import Illegal
 from schemas.odds import Horizon, Lifetime, Survival
 from schemas.validation import validated
+
+Step = Callable[[State], Spread[State]]
 
 RUNS_FOR_A_FIGHT = 200_000
 SUMS_PER_RUN = 500
@@ -26,11 +29,13 @@ def compare(situation: Situation, label: str, horizon: int, progress: Callable[[
     validated(horizon, Horizon, "horizon")
     if situation.defender.felled_by(0):
         raise Illegal("The defender has fallen already. Give it some hit points.", field="defender")
-    fight = Chain(situation, Budget(RUNS_FOR_A_FIGHT, "Use a shorter horizon, fewer hit points or fewer dice."))
+    budget = Budget(RUNS_FOR_A_FIGHT, "Use a shorter horizon, fewer hit points or fewer dice.")
+    rounds = Rounds(situation, budget)
+    fight = Chain(rounds.start, situation.book.system.decode, budget)
     standing, shielded = [Fraction(1)], [Fraction(1)]
     for blow in range(1, horizon + 1):
-        if blow > 1:
-            fight.advance()
+        fight.advance(rounds.upkeep)
+        fight.advance(rounds.first_blow if blow == 1 else rounds.later_blow)
         standing.append(fight.chance_standing())
         shielded.append(fight.chance_shielded())
         if progress:
@@ -42,22 +47,23 @@ def compare(situation: Situation, label: str, horizon: int, progress: Callable[[
 
 
 class Chain:
-    """The chance of each state, from just after the first blow, as whole numbers of ways."""
+    """The chance of each state of the fight, as it goes on."""
 
-    def __init__(self, situation: Situation, budget: Budget) -> None:
-        self._budget, self._rounds = budget, Rounds(situation, budget)
-        self._defender = cache(situation.book.system.decode)
+    def __init__(self, start: State, decode: Callable[[bytes], Combatant], budget: Budget) -> None:
+        self._budget = budget
+        self._defender = cache(decode)
         self._number = cache(self._enrol)
         self._states: dict[int, State] = {}
         self._shielded: list[int] = []
-        self._onward = {over: Spread({over: 1}, 1) for over in (FALLEN, FALLEN_SHIELDLESS)}
-        self._now = self._rounds.first().mapped(self._number)
+        self._onward: dict[Step, dict[int, Spread[int]]] = {}
+        self._now = Spread({self._number(start): 1}, 1)
 
-    def advance(self) -> None:
-        for number in self._now.ways.keys() - self._onward.keys():
-            self._onward[number] = self._rounds.after(self._states[number]).mapped(self._number)
-        self._budget.spend(sum([len(self._onward[number].ways) for number in self._now.ways]) / SUMS_PER_RUN)
-        self._now = self._now.then(self._onward.__getitem__)
+    def advance(self, step: Step) -> None:
+        onward = self._onward.setdefault(step, {over: Spread({over: 1}, 1) for over in (FALLEN, FALLEN_SHIELDLESS)})
+        for number in self._now.ways.keys() - onward.keys():
+            onward[number] = step(self._states[number]).mapped(self._number)
+        self._budget.spend(sum([len(onward[number].ways) for number in self._now.ways]) / SUMS_PER_RUN)
+        self._now = self._now.then(onward.__getitem__)
 
     def chance_of(self, *numbers: int) -> Fraction:
         return Fraction(sum([self._now.ways.get(number, 0) for number in numbers]), self._now.out_of)

@@ -6,7 +6,7 @@ from engine.ruleset import Ruleset
 from engine.system import SHEET_SAVED, Blow, Stock, System, needed
 from engine.systems.handling import add_handling
 from engine.systems.harm import land
-from engine.table import Table
+from engine.table import Against, Table
 from engine.telling import Roll, secret, seen
 from schemas.plays import Modifier
 from schemas.setup import Settings
@@ -81,7 +81,7 @@ def _contest(blow: OpposedBlow, table: Table, options: OpposedOptions) -> None:
     defence_dice = parse_dice(needed(defender.defence, "defender.defence", "2d6"), "defender.defence")
 
     modifiers = [*_situation(blow.attack.modifier, table), *blow.attack_modifiers]
-    attack = table.roll("attack", attack_dice, attacker, modifiers=modifiers, private_dice=True)
+    attack = table.roll("attack", attack_dice, attacker, Against("defence"), modifiers=modifiers, private_dice=True)
     template = "{who} attacks {defender} with the {weapon}: rolled {roll}" + _sum_shown(attack)
     table.say(attacker, template, ATTACK, defender=defender, weapon=blow.weapon.called, **_numbers(attack))
 

@@ -42,9 +42,9 @@ def test_an_answer_that_the_rules_forbid_is_refused():
 
 
 def test_work_past_the_budget_is_refused(monkeypatch):
-    monkeypatch.setattr("engine.odds.blow.RUNS_FOR_A_BLOW", 10)
+    monkeypatch.setattr("engine.odds.blow.RUNS_FOR_A_BLOW", 12)
     assert odds_of(situation(duel(hp=99), SWORD)).expected_injury == "9/4"
-    with refused("limit", match="more than 10 runs"):
+    with refused("limit", match="more than 12 runs"):
         odds_of(situation(duel(hp=99), {"damage": "1d12"}))
 
 
