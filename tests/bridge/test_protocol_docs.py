@@ -1,0 +1,61 @@
+import json
+import subprocess
+import sys
+from urllib.request import ProxyHandler, build_opener
+
+import jsonschema
+import pytest
+
+from bridge.campaign.dispatch import ROUTES
+from tests.support.programs import ROOT, node_with
+from tests.support.skirmish import hit, skirmish
+
+VALIDATE = """
+import { Parser } from "@asyncapi/parser";
+import { text } from "node:stream/consumers";
+const found = await new Parser().validate(await text(process.stdin));
+console.log(JSON.stringify(found.filter((problem) => problem.severity === 0)));
+"""
+
+
+@pytest.fixture(scope="module")
+def document(bridge):
+    return json.load(build_opener(ProxyHandler({})).open(f"{bridge.address}/asyncapi.json"))
+
+
+def test_the_asyncapi_parser_accepts_the_served_document(document):
+    command = [node_with("@asyncapi/parser"), "--input-type=module", "-e", VALIDATE]
+    checked = subprocess.run(command, input=json.dumps(document), capture_output=True, text=True, cwd=ROOT, check=True)
+    assert json.loads(checked.stdout) == []
+
+
+def test_every_command_is_in_the_document_and_the_manual(document):
+    manual = (ROOT / "docs/protocol.md").read_text()
+    assert set(ROUTES) <= {message["name"] for message in document["components"]["messages"].values()}
+    assert [kind for kind in ROUTES if f"`{kind}`" not in manual] == []
+
+
+def test_what_the_bridge_sends_fits_the_document(bridge, document):
+    table = skirmish(bridge)
+    player = table.player("Player", "hero")
+    table.gm.do("attack", **hit())
+    table.gm.do("attack", **hit())
+    player.expect("prompt-odds")
+    player.do("answer", automatic=True)
+    for kind in ("undo", "catalogue", "history", "people", "nonsense"):
+        table.gm.send(kind)
+    table.gm.do("odds", **hit())
+    sent = [message["$ref"].rpartition("/")[2] for message in document["operations"]["table-send"]["messages"]]
+    payloads = {(found := document["components"]["messages"][name])["name"]: found["payload"] for name in sent}
+    for message in [*table.gm.heard, *player.heard]:
+        jsonschema.Draft202012Validator(payloads[message["type"]] | {"components": document["components"]}).validate(
+            message
+        )
+
+
+def test_the_example_client_plays_a_blow(bridge):
+    table = bridge.campaign("d20")
+    example = [sys.executable, ROOT / "docs/examples/client.py", table.pairing()]
+    printed = subprocess.run(example, capture_output=True, text=True, check=True, timeout=60).stdout
+    assert "splinters the shield" in printed
+    assert table.state()["hero"]["shield"]["condition"] == "destroyed"
