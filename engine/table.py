@@ -70,6 +70,7 @@ class Table:
         """The rule now speaking, which steps, modifiers and refusals cite unless told otherwise."""
         self.rolls: list[Roll[Any]] = []
         self.chosen: dict[str, Answer] = {}
+        self.offered: dict[str, list[Answer]] = {}
         self.lines: list[Line] = []
         self._driver = driver
         self._uses: dict[tuple[str, str], int] = {}
@@ -193,6 +194,7 @@ class Table:
             }
             raise Paused(Question(name, who, choice.question, labels, automatic))
         answer = self.chosen[name] = cast("A", given) if offered else automatic
+        self.offered[name] = [*options]
         return answer
 
     def confirm(

@@ -35,6 +35,7 @@ class Entry(Message, kw_only=True):
     attack: Annotated[CommandId | None, about("The attack or action that it ends.")] = None
     closes: Annotated[str | None, about("The prompt that it ends.")] = None
     choices: Annotated[dict[str, Answer], about("For the GM: the choices that were reached.")] = {}
+    offered: Annotated[dict[str, list[Answer]], about("For the GM: the answers that each choice allowed.")] = {}
 
 
 class Resolved(Entry, kw_only=True, tag="resolved"):
@@ -138,6 +139,12 @@ class Sheets(Message, tag="sheets"):
 
     combatants: Views
     controls: list[str]
+
+
+class PartySheets(Message, tag="party-sheets"):
+    """For a GM with `party_view`: what the players may see has changed. These replace `party_combatants`."""
+
+    combatants: Views
 
 
 class Error(Message, tag="error"):

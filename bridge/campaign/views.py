@@ -73,6 +73,7 @@ def entry_for(audience: Audience, seq: int, change: Change, before: Mapping[str,
         "attack": change.attack,
         "closes": change.closes,
         "choices": scene.table.chosen if audience is GM else {},
+        "offered": scene.table.offered if audience is GM else {},
     }
     if blow:
         reads_defender = audience.reads(blow.defender)
