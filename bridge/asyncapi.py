@@ -24,7 +24,7 @@ ANSWER_FIELDS = {
     "party": {"type": "object", "description": "For a GM who asked for `party_view`: the players' copy."},
 }
 SENT_TO_A_TABLE = (
-    *(replies.Welcome, replies.Resolved, replies.Changed, replies.Error, replies.Sheets),
+    *(replies.Welcome, replies.Resolved, replies.Changed, replies.Error, replies.Sheets, replies.PartySheets),
     *(replies.Prompt, replies.PromptOdds, replies.Waiting, replies.Queued, replies.Withdrawn),
     *(replies.Odds, replies.Comparison, replies.Progress, replies.History, replies.PresetFile, catalogue.Catalogue),
     *(replies.Invited, replies.People, replies.Presence, replies.Writer, replies.Qr, replies.Pong),

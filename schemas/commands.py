@@ -7,7 +7,7 @@ from msgspec import Meta
 from schemas.base import FEW, Answer, Count, Name, Number, Record, about
 from schemas.combatant import Order
 from schemas.odds import Horizon
-from schemas.plays import Choices, Command, CommandId, Rolls
+from schemas.plays import Choices, Command, CommandId, RolledWith, Rolls
 from schemas.setup import Settings, Switches
 
 PROTOCOL = 1
@@ -109,6 +109,7 @@ class Defence(Command, kw_only=True, tag="defence"):
     attacker: Name | None = None
     kind: Annotated[Answer | None, about("The answer to the `defence` choice, such as block.")] = None
     rolls: Rolls = {}
+    dice: RolledWith = {}
     modifier: Annotated[Number, about("Added to the defence: a retreat, stun or feint.")] = 0
 
 

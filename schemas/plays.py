@@ -4,10 +4,13 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from schemas.base import FEW, Answer, Name, Number, Record, about
+from schemas.base import FEW, Answer, DiceText, Name, Number, Record, about
 
 CommandId = Name | Annotated[int, Meta(ge=-(2**53), le=2**53)]
 Rolls = Annotated[dict[Name, Number], FEW, about("Totals that the tabletop rolled, by roll name.")]
+RolledWith = Annotated[
+    dict[Name, DiceText], FEW, about("The dice behind `rolls`. If a roll needs other dice, the bridge makes it afresh.")
+]
 Choices = Annotated[dict[Name, Answer], FEW, about("Answers, by choice name.")]
 Outcome = Literal["miss", "defended", "shield", "hit"]
 
@@ -20,6 +23,7 @@ class Play(Command, kw_only=True):
     """A command that may need rolls and choices."""
 
     rolls: Rolls = {}
+    dice: RolledWith = {}
     choices: Choices = {}
     ask_rolls: Annotated[list[Name], FEW, about("Rolls to prompt for, in place of rolling them.")] = []
 
@@ -41,6 +45,7 @@ class Act(Play, kw_only=True, tag="act"):
     action: Name
     target: Annotated[Name | None, about("Whom it is done for, if not the actor.")] = None
     details: Annotated[dict[Name, Any], FEW, about("The action's own fields.")] = {}
+    for_player: Annotated[bool, about("A tabletop is passing on a player's wish, which has no GM's say-so.")] = False
 
 
 class Answers(Record, kw_only=True, omit_defaults=True):

@@ -6,7 +6,7 @@ import msgspec
 
 from bridge.campaign import fair_play, waiting
 from bridge.campaign.outbox import Notice, Sender
-from bridge.campaign.play import Play
+from bridge.campaign.play import Play, rolled_with
 from bridge.campaign.prompts import choosers
 from bridge.campaign.state import Campaign
 from schemas.base import Answer
@@ -39,6 +39,7 @@ def defence(campaign: Campaign, sender: Sender, command: Defence) -> Notice:
     _check_authority(campaign, sender, command, play, _news(choices, play))
     # The tabletop knows which defence was rolled, whatever was picked for a combatant that decides by rule.
     answers = _added(play, play.answers, command.rolls, choices, open_again=[DEFENCE])
+    answers.rolled = rolled_with(command.dice) | answers.rolled
     if command.modifier:
         answers.modifiers = answers.modifiers | {DEFENCE: command.modifier}
     return waiting.resume(campaign, play, answers, sender.causes)

@@ -59,7 +59,7 @@ def check_attack(campaign: Campaign, sender: Sender, attack: Attack, attacker: C
 
 
 def check_act(campaign: Campaign, sender: Sender, act: Act) -> None:
-    if sender.is_gm:
+    if sender.is_gm and not act.for_player:
         return
     _check_play(campaign, sender, act)
     if act.action in campaign.book.actions and campaign.book.actions[act.action][0].gm_only:

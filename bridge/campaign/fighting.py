@@ -3,7 +3,7 @@
 from bridge.campaign import fair_play, waiting
 from bridge.campaign.change import Change
 from bridge.campaign.outbox import Notice, Sender
-from bridge.campaign.play import Play
+from bridge.campaign.play import Play, rolled_with
 from bridge.campaign.state import Campaign
 from engine.scene import Scene, armed
 from engine.telling import Line
@@ -28,7 +28,8 @@ def act(campaign: Campaign, sender: Sender, command: Act) -> Notice:
 
 def new_play(campaign: Campaign, sender: Sender, command: Attack | Act) -> Play:
     answers = Answers(rolls={**command.rolls}, choices={**command.choices}, ask_rolls=command.ask_rolls)
-    trusted = fair_play.trusted(campaign, sender)
+    answers.rolled = rolled_with(command.dice)
+    trusted = fair_play.trusted(campaign, sender) and not (isinstance(command, Act) and command.for_player)
     return Play(command, sender.person.name, trusted, campaign.book, answers, campaign.party.controlled, sender.causes)
 
 

@@ -7,7 +7,7 @@ import msgspec
 from bridge import oddsmaker
 from bridge.campaign import fair_play
 from bridge.campaign.outbox import Job, Notice, Sender, encode, reply
-from bridge.campaign.play import Asking, Play
+from bridge.campaign.play import Asking, Play, rolled_with
 from bridge.campaign.prompts import choosers
 from bridge.campaign.state import Campaign
 from bridge.oddsmaker import Case
@@ -69,7 +69,7 @@ def proposed(campaign: Campaign, sender: Sender, attack: Attack) -> Case:
     fair_play.check_attack(campaign, sender, attack, attacker)
     if not campaign.audience(sender.person).reads(defender):
         raise Forbidden(f"Odds against {defender.name} would give away the GM's numbers.", field="defender")
-    answers = Answers(rolls=attack.rolls, choices=attack.choices)
+    answers = Answers(rolls=attack.rolls, rolled=rolled_with(attack.dice), choices=attack.choices)
     return _case(campaign, campaign.book, armed(campaign.book, attack, attacker), answers)
 
 

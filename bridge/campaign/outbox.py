@@ -45,8 +45,12 @@ class Notice(Struct):
     private: bool = False
     """Only the sender is told."""
     answers: Sender | None = None
+    party_view_only: bool = False
+    """Only GMs who asked for the party's view are told."""
 
     def copy_for(self, person: Person, *, party_view: bool = False) -> bytes | None:
+        if self.party_view_only and not party_view:
+            return None
         if person.role == "player":
             return self.own if person.name in self.owners else self.party
         public = self.own or self.party

@@ -1,13 +1,14 @@
 """An attack or action on its way to a result, and how its open question is put to each audience."""
 
 import time
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from itertools import count
 
 import msgspec
 
 from bridge.campaign.views import id_for
+from engine.dice import parse_dice
 from engine.rulebook import Library, Rulebook
 from engine.scene import Scene
 from engine.table import Question
@@ -120,6 +121,11 @@ class Play:
             odds=odds,
             closes=closes,
         )
+
+
+def rolled_with(dice: Mapping[str, str | int]) -> dict[str, str]:
+    """A tabletop's formulas, spelt as `Answers.rolled` spells dice."""
+    return {name: parse_dice(text, f"dice.{name}").text for name, text in dice.items()}
 
 
 def replayable(command: dict[str, object], book: Rulebook) -> Attack | Act:

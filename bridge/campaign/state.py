@@ -19,7 +19,7 @@ from schemas.combatant import Combatant
 from schemas.errors import unknown
 from schemas.journal import Backstory, Person, Standing, WhoseTurn
 from schemas.plays import Answers
-from schemas.replies import Changed, Sheets
+from schemas.replies import Changed, PartySheets, Sheets
 
 UNDONE_BY_DEFAULT = frozenset({"attack", "act", "harm", "heal"})
 
@@ -98,6 +98,7 @@ class Campaign:
         """Who is in the party has changed, or what it may read."""
         self.party = self._party()
         seen = views(self.party, self.sheets)
+        self.tell(Notice(encode(PartySheets(seen)), party_view_only=True))
         for person in self.people.values():
             if person.role == "player":
                 self.tell(Notice(None, own=encode(Sheets(seen, self.controls(person))), owners=[person.name]))

@@ -10,7 +10,7 @@ from bridge.campaign import waiting
 from bridge.campaign.change import Change
 from bridge.campaign.fighting import new_play
 from bridge.campaign.outbox import Notice, Sender
-from bridge.campaign.play import replayable
+from bridge.campaign.play import replayable, rolled_with
 from bridge.campaign.reversal import Path, changed_paths, overlap, reverted
 from bridge.campaign.state import Campaign
 from bridge.journal import StoredEntry
@@ -75,9 +75,10 @@ def redo(campaign: Campaign, sender: Sender, command: Redo) -> Notice:
 
 def _corrected(target: Past, command: Redo) -> Answers:
     told, given = target.told, target.backstory.command
+    rolled = rolled_with(given["dice"]) | {roll.name: roll.dice for roll in told.rolls if roll.dice}
     return Answers(
         rolls=given["rolls"] | {roll.name: roll.natural for roll in told.rolls} | command.rolls,
-        rolled={roll.name: roll.dice for roll in told.rolls if roll.dice and roll.name not in command.rolls},
+        rolled={name: dice for name, dice in rolled.items() if name not in command.rolls},
         choices=told.choices | command.choices,
         settled=[name for name in told.choices if name not in command.choices],
         modifiers=target.backstory.modifiers,

@@ -45,6 +45,8 @@ export class Table {
     this.isWriter = welcome.writer ?? false;
     /** @type {Map<string, any>} */
     this.combatants = new Map(Object.entries(welcome.combatants ?? {}));
+    /** @type {Map<string, any>} With `party_view`: the combatants as the players see them. */
+    this.partyCombatants = new Map(Object.entries(welcome.party_combatants ?? {}));
     /** @type {Map<string, Message>} `prompt` and `waiting` messages. One with a clock also has `deadline`, in ms. */
     this.prompts = new Map();
     for (const message of [...(welcome.prompts ?? []), ...(welcome.waiting ?? [])]) this.apply(message);
@@ -73,6 +75,9 @@ export class Table {
         this.combatants = new Map(Object.entries(message.combatants));
         this.controls = message.controls;
         break;
+      case "party-sheets":
+        this.partyCombatants = new Map(Object.entries(message.combatants));
+        break;
       case "writer":
         this.isWriter = true;
     }
@@ -84,10 +89,8 @@ export class Table {
     this.options = entry.options ?? this.options;
     this.rulesets = entry.rulesets ?? this.rulesets;
     this.turn = entry.turn ?? this.turn;
-    for (const [id, state] of Object.entries(entry.combatants)) {
-      if (state) this.combatants.set(id, state);
-      else this.combatants.delete(id);
-    }
+    update(this.combatants, entry.combatants);
+    update(this.partyCombatants, entry.party?.combatants ?? {});
   }
 
   /** @param {Message} message */
@@ -95,6 +98,17 @@ export class Table {
     const prompt = this.prompts.get(message.prompt);
     if (prompt) prompt.odds = message.odds;
     if (prompt?.party && message.party) prompt.party.odds = message.party.odds;
+  }
+}
+
+/**
+ * @param {Map<string, any>} combatants
+ * @param {Record<string, any>} changed null for one that is gone
+ */
+function update(combatants, changed) {
+  for (const [id, state] of Object.entries(changed)) {
+    if (state) combatants.set(id, state);
+    else combatants.delete(id);
   }
 }
 
