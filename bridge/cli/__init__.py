@@ -18,6 +18,7 @@ app = typer.Typer(
 app.command()(serving.serve)
 app.command()(serving.download)
 app.add_typer(campaigns.app, name="campaign")
+app.command()(campaigns.backup)
 app.command()(playing.run)
 app.command()(odds.odds)
 app.command()(odds.compare)

@@ -1,13 +1,19 @@
-"""`shieldwall campaign ...`"""
+"""`shieldwall campaign ...` and `shieldwall backup`."""
 
 from contextlib import closing
-from typing import Annotated
+from pathlib import Path
+from time import strftime
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bridge.cli.options import AsJson, Data, print_json
+from schemas.errors import Invalid
 
-app = typer.Typer(help="Start and list campaigns.", no_args_is_help=True)
+if TYPE_CHECKING:
+    from schemas.host import Created
+
+app = typer.Typer(help="Start, list, export and import campaigns.", no_args_is_help=True)
 
 
 @app.command()
@@ -27,11 +33,7 @@ def new(
     command = validated({"id": "new", "name": name, "system": system, "sample": sample}, CreateCampaign)
     with closing(Home(data).journal()) as journal, journal.transaction():
         created = found_campaign(journal, command)
-    if as_json:
-        print_json({"campaign": created.campaign, "gm_token": created.gm_token})
-    else:
-        typer.echo(f"Started {name}.\nCampaign id: {created.campaign}\nGM's token:  {created.gm_token}")
-        typer.echo("The token is shown only now. The link that `shieldwall serve` prints opens it without one.")
+    _hand_over(created, f"Started {name}.", as_json=as_json)
 
 
 @app.command("list")
@@ -46,3 +48,68 @@ def list_campaigns(data: Data = None, as_json: AsJson = False) -> None:
     else:
         lines = [f"{campaign.id}  {campaign.system:8} {campaign.name}" for campaign in campaigns]
         typer.echo("\n".join(lines) or "No campaigns yet. `shieldwall campaign new` starts one.")
+
+
+@app.command()
+def export(
+    campaign: Annotated[str, typer.Argument(help="Its id or name.")],
+    to: Annotated[Path | None, typer.Option(metavar="FILE", help="[default: NAME-DATE-TIME.json]")] = None,
+    data: Data = None,
+) -> None:
+    """Write a campaign and its history to a file, with no tokens. The bridge may be running."""
+    import msgspec
+
+    from bridge.cli.host import find_campaign
+    from bridge.home import Home
+    from bridge.importers.draft import slug
+    from bridge.journal.archive import archived
+
+    with closing(Home(data).journal()) as journal, journal.snapshot():
+        archive = archived(find_campaign(journal, campaign))
+    path = to or Path(f"{_dated(slug(f'campaign {archive.name:.40}'))}.json")
+    if path.exists():
+        raise Invalid(f"{path} exists already. Name a new file with --to, so that nothing is overwritten.")
+    path.write_bytes(msgspec.json.encode(archive))
+    typer.echo(f"Wrote {archive.name} to {path}\nIt holds the GM's secrets, so keep it from your players.")
+
+
+@app.command("import")
+def import_(
+    file: Annotated[Path, typer.Argument(help="What `campaign export` wrote.")],
+    data: Data = None,
+    as_json: AsJson = False,
+) -> None:
+    """Add an exported campaign as a new one. The bridge may be running."""
+    from bridge.exports import import_campaign, read_archive
+    from bridge.home import Home
+
+    archive = read_archive(file)
+    with closing(Home(data).journal()) as journal:
+        created = import_campaign(journal, archive)
+    news = f"Imported {archive.name}. Earlier links do not open it: invite your players and pair your tabletop again."
+    _hand_over(created, news, as_json=as_json)
+
+
+def backup(
+    to: Annotated[Path | None, typer.Option(metavar="DIR", help="[default: shieldwall-backup-DATE-TIME]")] = None,
+    data: Data = None,
+) -> None:
+    """Copy every campaign to a new folder. The bridge may be running."""
+    from bridge.home import Home
+
+    folder = to or Path(_dated("shieldwall-backup"))
+    campaigns = Home(data).back_up(folder)
+    typer.echo(f"Backed up {campaigns} campaign{'s' * (campaigns != 1)} to {folder}")
+    typer.echo(f'To play from it: shieldwall serve --data "{folder.resolve()}"')
+
+
+def _dated(name: str) -> str:
+    return f"{name}-{strftime('%Y-%m-%d-%H%M%S')}"
+
+
+def _hand_over(created: "Created", news: str, *, as_json: bool) -> None:
+    if as_json:
+        print_json({"campaign": created.campaign, "gm_token": created.gm_token})
+    else:
+        typer.echo(f"{news}\nCampaign id: {created.campaign}\nGM's token:  {created.gm_token}")
+        typer.echo("The token is shown only now. The link that `shieldwall serve` prints opens it without one.")

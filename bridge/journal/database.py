@@ -4,7 +4,7 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 
@@ -46,6 +46,18 @@ class Journal:
         self.begin()
         with self.database:
             yield
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Read everything as it was at one moment, while a running bridge writes on."""
+        self.database.execute("BEGIN")
+        with self.database:
+            yield
+
+    def copy_to(self, path: Path) -> None:
+        """A copy of one moment, which needs no other file. A running bridge is not held up."""
+        with closing(sqlite3.connect(path)) as copy:
+            self.database.backup(copy)
 
     def close(self) -> None:
         self.database.close()

@@ -74,6 +74,9 @@ class Ledger:
     def latest_undoable(self) -> StoredEntry | None:
         return next(self._entries("AND undoable AND undone_by IS NULL ORDER BY seq DESC LIMIT 1"), None)
 
+    def undoable_seqs(self) -> set[int]:
+        return {seq for (seq,) in self._execute("SELECT seq FROM entries WHERE campaign = ? AND undoable", (self.key,))}
+
     def mark_undone(self, seqs: Iterable[int], by: int) -> None:
         for seq in seqs:
             self._execute("UPDATE entries SET undone_by = ? WHERE campaign = ? AND seq = ?", (by, self.key, seq))
@@ -83,6 +86,10 @@ class Ledger:
         query = "SELECT seq FROM receipts WHERE campaign = ? AND sender = ? AND id = ?"
         row: tuple[int | None] | None = self._execute(query, (self.key, *cause)).fetchone()
         return row
+
+    def receipts(self) -> list[tuple[Cause, int | None]]:
+        rows = self._execute("SELECT sender, id, seq FROM receipts WHERE campaign = ? ORDER BY sender, id", (self.key,))
+        return [((sender, command), seq) for sender, command, seq in rows]
 
     def save_receipt(self, cause: Cause, seq: int | None) -> None:
         self._execute("INSERT OR REPLACE INTO receipts VALUES (?, ?, ?, ?)", (self.key, *cause, seq))

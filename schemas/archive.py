@@ -1,0 +1,33 @@
+"""A whole campaign as one JSON file, to keep or to move to another bridge. It holds no token."""
+
+from msgspec import Raw
+
+from schemas.base import Name, Record
+from schemas.commands import Controlled, Seq
+from schemas.journal import Cause, StoredPlay
+from schemas.setup import Setup
+
+ARCHIVE_VERSION = 1
+"""The file's own version, which owes nothing to the database's format."""
+
+
+class ArchivedEntry(Record, kw_only=True):
+    seq: Seq
+    undoable: bool
+    undone_by: Seq | None
+    backstory: Raw
+    gm: Raw
+    party: Raw
+
+
+class Archive(Record, kw_only=True):
+    shieldwall_campaign: int
+    name: Name
+    setup: Setup
+    turn: Name | None
+    players: dict[Name, Controlled]
+    combatants: list[Raw]
+    waiting: list[StoredPlay]
+    receipts: list[tuple[Cause, Seq | None]]
+    """The command ids that have been acted on, so that a tabletop that sends one again changes nothing."""
+    entries: list[ArchivedEntry]
