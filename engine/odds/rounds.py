@@ -1,6 +1,7 @@
 """A fight that repeats one attack: each round is both sides' upkeep, then a blow."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial, reduce
 
 from msgspec import structs, to_builtins
@@ -8,7 +9,8 @@ from msgspec import structs, to_builtins
 from engine.odds.branching import Budget
 from engine.odds.situation import Situation
 from engine.odds.spread import Spread
-from engine.odds.stage import Stage, State, state_of
+from engine.odds.stage import Stage
+from engine.odds.states import State, States
 from engine.ruleset import Action
 from engine.scene import Scene
 from engine.systems.handling import ready
@@ -21,17 +23,18 @@ PUT_AWAY = ("slung", "hanging", "planted", "stowed")
 class Rounds:
     """Where the fight starts, and where upkeep and blows take each of its states."""
 
-    def __init__(self, situation: Situation, budget: Budget) -> None:
+    def __init__(self, situation: Situation, states: States, budget: Budget) -> None:
         self._situation = situation
         attack, choices = situation.attack, situation.answers.choices
         scene = Scene(situation.book, situation.sheets)
-        self.start = state_of(scene.enter(attack.attacker), scene.enter(attack.defender))
+        self.start = states.of(scene.enter(attack.attacker), scene.enter(attack.defender))
         # An attack that is refused from the start is a mistake. Later, a given choice may be ruled out, as a block is
         # once the shield has gone, and is then automatic.
-        where_allowed = Answers(choices=choices, settled=list(choices))
-        self.first_blow = Stage(situation, self._strike, Answers(choices=choices), budget, strict=True)
-        self.later_blow = Stage(situation, self._strike, where_allowed, budget)
-        self._upkeep = [Stage(situation, step, where_allowed, budget) for step in self._preparations()]
+        at_first = replace(situation, answers=Answers(choices=choices))
+        later = replace(situation, answers=Answers(choices=choices, settled=list(choices)))
+        self.first_blow = Stage(at_first, states, budget, self._strike, strict=True)
+        self.later_blow = Stage(later, states, budget, self._strike)
+        self._upkeep = [Stage(later, states, budget, step) for step in self._preparations()]
 
     def upkeep(self, state: State) -> Spread[State]:
         return reduce(Spread.then, self._upkeep, Spread({state: 1}, 1))

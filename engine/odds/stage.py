@@ -6,33 +6,24 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from math import inf
 from typing import Any, NamedTuple
 
-import msgspec
 from msgspec import Struct
 
 from engine.odds.branching import Budget, Following, Path, Unrolled, branches
 from engine.odds.situation import Situation
 from engine.odds.sliding import Sliding, Span, formula
 from engine.odds.spread import Spread
+from engine.odds.states import Rest, State, States
 from engine.scene import Scene
 from engine.table import Driver
-from schemas.combatant import Combatant
 from schemas.errors import Failed, Illegal
-from schemas.plays import Answers
-
-Rest = tuple[bytes, bytes]
-"""The attacker's sheet and the defender's, with the defender's hit points and the shield's wear put at 0."""
-
-State = tuple[Rest, int, int]
-"""The rest, the hit points and the wear."""
 
 Move = tuple[Rest, int, int, int, int]
 """The rest after a step, then a `formula` for its hit points and one for its wear."""
 
 LOOKUPS_PER_RUN = 100
-
-encode = msgspec.json.Encoder(enc_hook=int).encode
 
 
 class Sequel(Struct):
@@ -50,34 +41,51 @@ class Node(NamedTuple):
     """Those seen so far."""
 
 
+class Stretch(Struct):
+    """Every move from one rest and one number of hit points, and the wear for which they all hold."""
+
+    least_wear: float
+    most_wear: float
+    moves: Spread[Move]
+
+
 @dataclass(frozen=True, eq=False)
 class Stage:
     """One step, such as a blow or picking up a shield. Unless it is `strict`, a step that is refused does nothing."""
 
     situation: Situation
-    play: Callable[[Scene], None]
-    answers: Answers
+    states: States
     budget: Budget
+    play: Callable[[Scene], None]
     strict: bool = False
     _roots: dict[Rest, Node] = field(default_factory=lambda: defaultdict(lambda: Node(Path(), [])))
+    _stretches: dict[tuple[Rest, int], list[Stretch]] = field(default_factory=lambda: defaultdict(list))
 
     def __call__(self, state: State) -> Spread[State]:
         rest, hp, wear = state
-        nodes, shares = [self._roots[rest]], []
+        stretches = self._stretches[rest, hp]
+        for stretch in stretches:
+            if stretch.least_wear <= wear <= stretch.most_wear:
+                break
+        else:
+            stretches.append(stretch := self._stretch(state))
+        return stretch.moves.mapped(lambda move: (move[0], hp * move[1] + move[2], wear * move[3] + move[4]))
+
+    def _stretch(self, state: State) -> Stretch:
+        rest, hp, wear = state
+        nodes, shares, least, most = [self._roots[rest]], [], -inf, inf
         for path, sequels in nodes:
             for sequel in sequels:
                 if sequel.hp.low <= hp <= sequel.hp.high and sequel.wear.low <= wear <= sequel.wear.high:
                     break
             else:
                 sequels.append(sequel := self._learn(state, path))
+            least, most = max(least, sequel.wear.low), min(most, sequel.wear.high)
+            nodes += sequel.onward
             if sequel.move:
-                after, hp_scale, hp_offset, wear_scale, wear_offset = sequel.move
-                reached = after, hp * hp_scale + hp_offset, wear * wear_scale + wear_offset
-                shares.append((reached, path.ways, path.out_of))
-            else:
-                nodes += sequel.onward
+                shares.append((sequel.move, path.ways, path.out_of))
         self.budget.spend(len(nodes) / LOOKUPS_PER_RUN)
-        return Spread.of(shares)
+        return Stretch(least, most, Spread.of(shares))
 
     def _learn(self, state: State, path: Path) -> Sequel:
         self.budget.spend(1)
@@ -96,10 +104,8 @@ class Stage:
         return Sequel(hp, wear, (after, *formula(hp_after, hp), *formula(wear_after, wear)))
 
     def _run(self, state: State, driver: Driver) -> State:
-        (rest, hp, wear), book = state, self.situation.book
-        attacker, defender = map(book.system.decode, rest)
-        set_totals(defender, hp, wear)
-        scene = Scene(book, {}, self.answers, driver, turns_tracked=self.situation.turns_tracked)
+        attacker, defender = self.states.attacker(state), self.states.defender(state)
+        scene = self.situation.scene(driver)
         scene.cast = {attacker.id: attacker, defender.id: defender}
         try:
             self.play(scene)
@@ -107,17 +113,4 @@ class Stage:
             if self.strict:
                 raise
             return state
-        return state_of(attacker, defender)
-
-
-def state_of(attacker: Combatant, defender: Combatant) -> State:
-    """Take two working copies apart."""
-    hp, wear = defender.hp, defender.shield.damage if defender.shield else 0
-    set_totals(defender, 0, 0)
-    return (encode(attacker), encode(defender)), hp, wear
-
-
-def set_totals(defender: Combatant, hp: int, wear: int) -> None:
-    defender.hp = hp
-    if defender.shield:
-        defender.shield.damage = wear
+        return self.states.of(attacker, defender)

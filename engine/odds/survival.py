@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
+from engine.odds.blindfold import Peeked
 from engine.odds.branching import Budget
 from engine.odds.rounds import Rounds
 from engine.odds.situation import Situation
 from engine.odds.spread import Spread
-from engine.odds.stage import State, set_totals
+from engine.odds.states import State, States
 from schemas.combatant import Combatant
-from schemas.errors import Illegal
+from schemas.errors import Failed, Illegal
 from schemas.odds import Horizon, Lifetime, Survival
 from schemas.validation import validated
 
@@ -29,9 +30,19 @@ def compare(situation: Situation, label: str, horizon: int, progress: Callable[[
     validated(horizon, Horizon, "horizon")
     if situation.defender.felled_by(0):
         raise Illegal("The defender has fallen already. Give it some hit points.", field="defender")
+    follow = partial(_followed, situation, label, horizon, progress)
+    try:
+        return follow(States(situation.book.system, forgetful=True))
+    except (Peeked, Failed):  # Some rule cares how worn a ruined shield is. One that is simply broken fails again.
+        return follow(States(situation.book.system, forgetful=False))
+
+
+def _followed(
+    situation: Situation, label: str, horizon: int, progress: Callable[[int], None] | None, states: States
+) -> Survival:
     budget = Budget(RUNS_FOR_A_FIGHT, "Use a shorter horizon, fewer hit points or fewer dice.")
-    rounds = Rounds(situation, budget)
-    fight = Chain(rounds.start, situation.book.system.decode, budget)
+    rounds = Rounds(situation, states, budget)
+    fight = Chain(rounds.start, states.defender, budget)
     standing, shielded = [Fraction(1)], [Fraction(1)]
     for blow in range(1, horizon + 1):
         fight.advance(rounds.upkeep)
@@ -49,9 +60,9 @@ def compare(situation: Situation, label: str, horizon: int, progress: Callable[[
 class Chain:
     """The chance of each state of the fight, as it goes on."""
 
-    def __init__(self, start: State, decode: Callable[[bytes], Combatant], budget: Budget) -> None:
+    def __init__(self, start: State, defender: Callable[[State], Combatant], budget: Budget) -> None:
         self._budget = budget
-        self._defender = cache(decode)
+        self._defender = defender
         self._number = cache(self._enrol)
         self._states: dict[int, State] = {}
         self._shielded: list[int] = []
@@ -75,8 +86,7 @@ class Chain:
         return self.chance_of(*self._shielded)
 
     def _enrol(self, state: State) -> int:
-        (_, sheet), hp, wear = state
-        set_totals(defender := self._defender(sheet), hp, wear)
+        defender = self._defender(state)
         if defender.felled_by(0):
             return FALLEN if _has_shield(defender) else FALLEN_SHIELDLESS
         number = FIRST_STANDING + len(self._states)

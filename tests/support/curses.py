@@ -29,3 +29,13 @@ def drain(blow, table, options):
     curse = rules.state_of(blow.defender, Curse)
     blow.damage += curse.hp_when_struck == blow.defender.hp
     curse.hp_when_struck = msgspec.convert(blow.defender.hp, int)
+
+
+@rules.on(DAMAGE_LANDING)
+def shards(blow, table, options):
+    """Any blow ruins a shield, and its shards add their wear to every later one."""
+    if shield := blow.defender.ready_shield:
+        shield.wear(blow.damage)
+        shield.destroy()
+    elif blow.defender.shield:
+        blow.damage += blow.defender.shield.damage

@@ -52,6 +52,15 @@ def test_a_shield_that_must_be_raised_is_raised_before_every_blow():
     assert compare(situation(table, FIST), "", 2).defender.curve == [1, 0.5, 0.25]
 
 
+def test_an_attacker_whose_weapon_is_stuck_loses_blows_until_it_is_free():
+    rulesets = ["gurps3-shields", "gurps3-shield-damage", "gurps3-stuck-weapons"]
+    hook = {"name": "hook", "skill": 10, "damage": "5", "type": "cut", "barbed": True}
+    table = fight("gurps3", rulesets, a={"hp": 9, "st": 8, "weapons": [hook]}, b={"hp": 1, "shield": {}})
+    hits, sticks, freed = 4 / 216, 104 / 216 * 1 / 2, 1 / 2
+    second = (1 - hits - sticks * (1 - freed)) * hits
+    assert compare(situation(table), "", 2).defender.curve == pytest.approx([1, 1 - hits, 1 - hits - second])
+
+
 def test_a_block_comes_back_each_turn():
     table = fight("gurps4", a={"hp": 9}, b={"hp": 1, "block": 8, "shield": {}})
     table.turn("a")
@@ -88,7 +97,7 @@ def test_work_past_the_budget_is_refused(monkeypatch):
         compare(situation(coin_toss(hp=500), {"damage": "1d20"}), "", 30)
 
 
-def test_a_plug_in_may_do_anything_with_hit_points():
+def test_a_plug_in_may_do_anything_with_hit_points_and_wear():
     table = Fight("d20", {curses.rules: {}})
     table.put("a", hp=9, attack_bonus=2, weapons=[{"name": "claw", "damage": "1d3"}])
     table.put("b", hp=8, shield={})

@@ -1,0 +1,78 @@
+"""These also catch a rule whose reading hides something that it, or a later rule, goes on to use."""
+
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, reject, settings
+from hypothesis import strategies as st
+
+from engine.odds import compare, odds_of
+from engine.odds.branching import Budget, every_way
+from schemas.errors import Illegal
+from tests.support import strategies
+from tests.support.brute_force import brute_curves, brute_odds, every_roll
+from tests.support.fights import fight
+from tests.support.situations import situation
+
+# Brute force tries every total of every roll, so it needs few of them.
+DAMAGE = {"d20": ["1d8", "1d4", "2d6"], "opposed": ["1d2"], "gurps3": ["1d3x5", "1d4"], "gurps4": ["1d3x9", "1d4"]}
+FEWER_DICE = {"opposed": {"attack": "2d8"}}
+
+
+@st.composite
+def duels(draw, system):
+    setup = draw(strategies.setups(system))
+    attacker, defender = (draw(strategies.combatants(system, who)) for who in "ab")
+    weapon = attacker["weapons"][0] | {"damage": draw(st.sampled_from(DAMAGE[system])), **FEWER_DICE.get(system, {})}
+    attacker["weapons"] = [weapon]
+    rulesets = {name: {} if switch is True else switch for name, switch in setup["rulesets"].items()}
+    command = draw(strategies.attacks(system, [attacker, defender]))
+    try:
+        table = fight(system, rulesets, setup["options"], a=attacker, b=defender)
+        table.turns_tracked = draw(st.booleans())
+        asked = situation(table, **command | {"attacker": "a", "defender": "b", "weapon": weapon["name"]})
+        odds_of(asked)
+    except Illegal:
+        reject()
+    return asked
+
+
+def merged_rolls(run):
+    return every_way(run, Budget(10**6, "")).chances(lambda result: result).items()
+
+
+@pytest.mark.parametrize("system", strategies.SYSTEMS)
+@settings(max_examples=40)
+@given(data=st.data())
+def test_merged_odds_equal_brute_force_and_sum_to_one(system, data):
+    asked = data.draw(duels(system))
+    odds = odds_of(asked)
+    assert odds == brute_odds(asked)
+    assert sum(map(Fraction, odds.outcomes.values())) == sum(map(Fraction, odds.injury.values())) == 1
+
+
+@pytest.mark.parametrize("system", strategies.SYSTEMS)
+@settings(max_examples=15)
+@given(data=st.data())
+def test_merging_rolls_hides_no_change_to_either_sheet(system, data):
+    asked = data.draw(duels(system))
+
+    def sheets(driver):
+        return tuple(sheet.encoded for sheet in asked.played(driver).changes().values())
+
+    merged = dict(merged_rolls(sheets))
+    for result, chance in every_roll(sheets):
+        merged[result] -= chance
+    assert not any(merged.values())
+
+
+@pytest.mark.parametrize("system", strategies.SYSTEMS)
+@settings(max_examples=25)
+@given(data=st.data())
+def test_a_comparison_equals_playing_out_every_state_in_full(system, data):
+    asked = data.draw(duels(system).filter(lambda duel: duel.defender.shield and duel.defender.shield.working))
+    try:
+        result = compare(asked, "", 3)
+    except Illegal:  # Upkeep may ready a shield that rules the attack out.
+        reject()
+    assert (result.defender.curve, result.shield.curve) == brute_curves(asked, 3, merged_rolls)
