@@ -7,7 +7,7 @@ import msgspec
 
 from bridge import limits
 from schemas.errors import Invalid, Limit, unknown
-from schemas.plays import CommandId
+from schemas.plays import Command, CommandId
 from schemas.validation import validated
 
 _decode = msgspec.json.Decoder().decode
@@ -28,8 +28,7 @@ def read_object(frame: bytes) -> dict[str, Any]:
 def command_id(data: dict[str, Any]) -> CommandId:
     if "id" not in data:
         raise Invalid("`id` is missing. Give each command one of your own.", field="id")
-    found: CommandId = validated(data["id"], CommandId, "id")  # type: ignore[arg-type]  # a union is no class
-    return found
+    return validated({"id": data["id"]}, Command).id
 
 
 def command_type(data: dict[str, Any], known: Collection[str]) -> str:

@@ -16,6 +16,7 @@ from schemas.plays import Modifier, RollReport, Step
 T = TypeVar("T")
 
 STRANGER = "someone"
+NUMBERS = frozenset({int, bool, float, Fraction})
 CLAUSE = re.compile(r"\[([^\]]*)\]")
 PLACEHOLDER = re.compile(r"\{(\w+)[^}]*\}")
 
@@ -94,29 +95,23 @@ class Audience:
     def reads(self, who: Combatant) -> bool:
         return True
 
-    def name(self, who: Combatant) -> str:
-        return who.name if self.knows(who) else STRANGER
-
     def text(self, line: Line) -> str:
-        told: dict[str, object] = {"who": self.name(line.who)}
+        who = line.who
+        told = {"who": who.name if self.knows(who) else STRANGER, **line.values}
         withheld: tuple[str, ...] = ()
-        reads_subject = self.reads(line.who)
         for key, value in line.values.items():
-            match value:
-                case str():
-                    told[key] = value
-                case int() | float() | Fraction() if not reads_subject:
-                    withheld += (key,)
-                case Roll():
-                    told[key] = value.natural
-                case Combatant():
-                    told[key] = self.name(value)
-                case Secret() if all(map(self.reads, value.owners)):
-                    told[key] = value.value
-                case Secret():
-                    withheld += (key,)
-                case _:
-                    told[key] = value
+            # Every value of every step passes here twice, and `match` on classes is far slower.
+            if (kind := type(value)) is str:
+                pass
+            elif kind in NUMBERS:
+                withheld += () if self.reads(who) else (key,)
+            elif kind is Roll:
+                told[key] = value.natural
+            elif kind is Secret:
+                told[key] = value.value
+                withheld += () if all(map(self.reads, value.owners)) else (key,)
+            elif isinstance(value, Combatant):
+                told[key] = value.name if self.knows(value) else STRANGER
         text = _wording(line.template, withheld).format_map(told)
         return f"S{text[1:]}" if text.startswith(STRANGER) else text
 

@@ -62,23 +62,15 @@ def entry_for(audience: Audience, seq: int, change: Change, before: Mapping[str,
         if not blow:
             lines = [line for line in lines if audience.knows(line.who)]
             rolls = [roll for roll in rolls if audience.knows(roll.who)]
-    shared: dict[str, Any] = {
-        "seq": seq,
-        "combatants": combatants,
-        "rolls": [audience.report(roll) for roll in rolls],
-        "steps": [*change.remarks, *audience.steps(lines), *(change.asides if audience is GM else ())],
-        "kind": change.kind,
-        "by": change.by,
-        "at": int(time.time()),
-        "attack": change.attack,
-        "closes": change.closes,
-        "choices": scene.table.chosen if audience is GM else {},
-        "offered": scene.table.offered if audience is GM else {},
-    }
+    reports, steps = [*map(audience.report, rolls)], [*change.remarks, *audience.steps(lines)]
+    entry: Entry
     if blow:
         reads_defender = audience.reads(blow.defender)
-        return Resolved(
-            **shared,
+        entry = Resolved(
+            seq=seq,
+            combatants=combatants,
+            rolls=reports,
+            steps=steps,
             outcome=blow.outcome,
             injury=blow.injury if reads_defender else None,
             location=blow.location,
@@ -87,13 +79,18 @@ def entry_for(audience: Audience, seq: int, change: Change, before: Mapping[str,
             weapon=blow.weapon.called,
             through=blow.through if reads_defender else None,
         )
-    return Changed(
-        **shared,
-        undoes=[*change.undoes],
-        turn=turn_for(audience, change.turn.actor, now) if change.turn else None,
-        options=options_for(audience, change.book) if change.book else None,
-        rulesets=change.book.setup.rulesets if change.book else None,
-    )
+    else:
+        entry = Changed(seq=seq, combatants=combatants, rolls=reports, steps=steps, undoes=[*change.undoes])
+        if change.turn:
+            entry.turn = turn_for(audience, change.turn.actor, now)
+        if change.book:
+            entry.options, entry.rulesets = options_for(audience, change.book), change.book.setup.rulesets
+    entry.kind, entry.by, entry.at = change.kind, change.by, int(time.time())
+    entry.attack, entry.closes = change.attack, change.closes
+    if audience is GM:
+        entry.steps += change.asides
+        entry.choices, entry.offered = scene.table.chosen, scene.table.offered
+    return entry
 
 
 class _Shown(Struct):

@@ -25,6 +25,7 @@ from bridge.server.workers import Workers
 from engine.rulebook import Library
 from schemas.errors import Failed, Forbidden, Limit, Refusal
 from schemas.journal import Person
+from schemas.plays import CommandId
 from schemas.replies import Progress
 
 RETRY_SECONDS = 5
@@ -40,6 +41,7 @@ class Hub:
         self.workers = Workers()
         self._loop = asyncio.get_running_loop()
         self._batch: dict[Room, None] = {}
+        self._to_log: list[tuple[Log, str | None, CommandId | None, Refusal | None]] = []
         self._tasks: set[asyncio.Task[None]] = set()
 
     def room(self, campaign_id: str, ledger: Ledger) -> Room:
@@ -59,10 +61,7 @@ class Hub:
             return
         kind = data.get("type")
         kind = kind if isinstance(kind, str) and kind in ROUTES else None
-        if refusal is None:
-            room.log.info("command", type=kind, id=sender.id, seq=campaign.seq)
-        else:
-            room.log.info("refused", type=kind, id=sender.id, code=refusal.code, exc_info=refusal.__cause__)
+        self._to_log.append((room.log, kind, sender.id, refusal))
 
     def refuse(self, room: Room, sender: Sender, refusal: Refusal) -> None:
         """Answer in turn a frame that never became a command."""
@@ -99,6 +98,7 @@ class Hub:
                     self._dismiss_holder(room, item.person)
             room.outbox.clear()
             self._wind(room, room.next_deadline())
+        self._log_commands()
 
     def leave(self, room: Room, client: Client) -> None:
         room.leave(client)
@@ -112,6 +112,15 @@ class Hub:
         for client in [*room.clients]:
             self._dismiss(room, client, reason)
         del self.rooms[room.id]
+
+    def _log_commands(self) -> None:
+        """After the answers have gone, so that nobody waits on the log, and only of what was stored."""
+        for log, kind, command, refusal in self._to_log:
+            if refusal is None:
+                log.info("command", type=kind, id=command)
+            else:
+                log.info("refused", type=kind, id=command, code=refusal.code, exc_info=refusal.__cause__)
+        self._to_log.clear()
 
     def _enlist(self, room: Room) -> Campaign:
         self._join_batch(room)
@@ -129,6 +138,7 @@ class Hub:
         cause = f"could not save ({error})" if isinstance(error, sqlite3.Error) else "met a fault, which is in its log"
         failure = Failed(f"The bridge {cause}. Nothing changed.")
         self.journal.rollback()
+        self._to_log.clear()
         batch, self._batch = self._batch, {}
         for room in batch:
             senders = [item.answers for item in room.outbox if isinstance(item, Notice | Job) and item.answers]

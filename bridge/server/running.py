@@ -27,6 +27,8 @@ from bridge.tokens import hashed
 from schemas.errors import Failed
 
 CLOSE_SECONDS = 2
+GARBAGE_THRESHOLD = 20_000
+"""One batch makes more objects than the default allows between collections, and frees them all by itself."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,7 @@ async def _serve(settings: Settings, journal: Journal, on_ready: Callable[[Ready
     for notice in notices(hub.library):
         hub.log.warning(notice)
     gc.freeze()  # What is loaded by now lives for ever, so collections need not look at it again.
+    gc.set_threshold(GARBAGE_THRESHOLD)
     on_ready(Ready(f"http{secure}://{local}/#host={token}", door.addresses, exposed))
     try:
         await stopping.wait()

@@ -45,10 +45,11 @@ class Pool:
 
     def roll(self, below: Randomness) -> int:
         # One draw holds every die, as digits in base `sides`: unpredictable randomness costs by the call.
-        draw, faces = below(self.sides**self.count), []
+        sides, faces = self.sides, []
+        draw = below(sides**self.count)
         for _ in range(self.count):
-            draw, face = divmod(draw, self.sides)
-            faces.append(face + 1)
+            faces.append(draw % sides + 1)
+            draw //= sides
         return self.total(faces)
 
     def counting_steps(self) -> int:
@@ -120,7 +121,10 @@ class Dice:
         return {self._finish(total): sums[total] for total in sorted(sums)}
 
     def roll(self, below: Randomness) -> int:
-        return self._finish(sum([pool.roll(below) for pool in self.pools]))
+        rolled = 0
+        for pool in self.pools:
+            rolled += pool.roll(below)
+        return self._finish(rolled)
 
     def plus(self, adds: int) -> "Dice":
         return replace(self, adds=self.adds + adds) if self.times == 1 else replace(self, bonus=self.bonus + adds)
