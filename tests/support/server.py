@@ -6,15 +6,18 @@ import re
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from websockets import ConnectionClosed
 from websockets.sync.client import connect
 
 SHIELDWALL = str(Path(sys.executable).with_name("shieldwall"))
 PATIENCE = 30
 """Seconds. It is there to end a test that has hung, and measures nothing."""
 _ids = count(1)
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Containers set it, and every start then compiles everything again.
 
 
 def shieldwall(*arguments, env=None, cwd=None):
@@ -25,16 +28,22 @@ def shieldwall(*arguments, env=None, cwd=None):
 class Client:
     """`heard` is every message so far. `expect` takes from those that have not been taken yet."""
 
-    def __init__(self, url, token, *, ssl=None, **hello):
+    def __init__(self, url, token, *, ssl=None, then=None, **hello):
+        """`then` is a command to send straight after the hello, without waiting to be let in."""
         self.token = token
         self.socket = connect(url, ssl=ssl, proxy=None, max_size=None, max_queue=None, close_timeout=1).__enter__()
         self.heard, self.unread = [], []
         self.socket.send(json.dumps({"type": "hello", "protocol": 1, "token": token, **hello}))
+        if then:
+            with suppress(ConnectionClosed):
+                self.socket.send(json.dumps(then))
         self.welcome = self._next(lambda message: True)
 
     def send(self, kind, /, **fields):
         """The message that answers this command."""
-        cause = self.post(kind, **fields)
+        return self.answer_to(self.post(kind, **fields))
+
+    def answer_to(self, cause):
         return self._next(lambda message: message.get("cause") == cause)
 
     def do(self, kind, /, **fields):
@@ -63,11 +72,14 @@ class Client:
         self.socket.close()
 
     def _next(self, matches):
-        while not (found := next(filter(matches, self.unread), None)):
-            self.heard.append(json.loads(self.socket.recv(PATIENCE)))
-            self.unread.append(self.heard[-1])
-        self.unread.remove(found)
-        return found
+        index = 0
+        while True:
+            if index == len(self.unread):
+                self.heard.append(json.loads(self.socket.recv(PATIENCE)))
+                self.unread.append(self.heard[-1])
+            if matches(self.unread[index]):
+                return self.unread.pop(index)
+            index += 1
 
 
 class Bridge:
