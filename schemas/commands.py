@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from schemas.base import FEW, Answer, Count, Name, Number, Record, about
+from schemas.base import FEW, Answer, Count, DiceText, Name, Number, Record, about
 from schemas.combatant import Order
 from schemas.odds import Horizon
 from schemas.plays import Choices, Command, CommandId, RolledWith, Rolls
@@ -119,6 +119,7 @@ class Damage(Command, kw_only=True, tag="damage"):
     attacker: Name
     defender: Name | None = None
     rolls: Rolls
+    weapon_damage: Annotated[DiceText | None, about("What was rolled, if not the weapon's own damage.")] = None
 
 
 class Cancel(GmCommand, kw_only=True, tag="cancel"):

@@ -9,10 +9,11 @@ from bridge.campaign.outbox import Notice, Sender
 from bridge.campaign.play import Play, rolled_with
 from bridge.campaign.prompts import choosers
 from bridge.campaign.state import Campaign
+from engine.dice import parse_damage
 from schemas.base import Answer
 from schemas.commands import Cancel, Damage, Defence, Response
-from schemas.errors import Forbidden, Illegal, Invalid, quoted
-from schemas.plays import Answers
+from schemas.errors import Forbidden, Illegal, Invalid, Refusal, quoted
+from schemas.plays import Answers, Attack
 
 DEFENCE = "defence"
 
@@ -50,7 +51,17 @@ def damage(campaign: Campaign, sender: Sender, command: Damage) -> Notice:
     plays = _between(campaign, sender, command.attacker, command.defender)
     play = _awaiting(plays, [*command.rolls], f"No attack is waiting for {attacker.name}'s damage roll.", "defender")
     _check_authority(campaign, sender, command, play, {})
-    return waiting.resume(campaign, play, _added(play, play.answers, command.rolls, {}), sender.causes)
+    answers, declared = _added(play, play.answers, command.rolls, {}), play.command
+    if command.weapon_damage is not None:
+        assert isinstance(declared, Attack)
+        assert isinstance(declared.weapon, dict)
+        parse_damage(command.weapon_damage, "weapon_damage")
+        play.command = msgspec.structs.replace(declared, weapon=declared.weapon | {"damage": command.weapon_damage})
+    try:
+        return waiting.resume(campaign, play, answers, sender.causes)
+    except Refusal:
+        waiting.restore(campaign, play, declared)
+        raise
 
 
 def cancel(campaign: Campaign, sender: Sender, command: Cancel) -> Notice:

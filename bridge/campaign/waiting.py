@@ -20,7 +20,7 @@ from engine.table import Question
 from engine.telling import Line, Party
 from schemas.errors import Illegal, Limit, Refusal
 from schemas.journal import Cause
-from schemas.plays import Answers, Attack, Step
+from schemas.plays import Act, Answers, Attack, Step
 
 
 def begin(campaign: Campaign, play: Play) -> Notice:
@@ -56,6 +56,12 @@ def resume(campaign: Campaign, play: Play, answers: Answers, causes: list[Cause]
         _keep(campaign, play)
         return prompt_notice(campaign, play, private=True)
     return _proceed(campaign, play, scene, causes)
+
+
+def restore(campaign: Campaign, play: Play, command: Attack | Act) -> None:
+    """Take back a change to a waiting play's command."""
+    play.command = command
+    _keep(campaign, play)
 
 
 def try_out(campaign: Campaign, play: Play, sheets: Mapping[str, Sheet]) -> None:

@@ -105,6 +105,15 @@ def test_damage_finds_its_attack_or_asks_which(table):
     assert table.gm.do("damage", attacker="orc", rolls={"damage": 4})["defender"] == "hero"
 
 
+def test_a_damage_roll_may_replace_the_weapons_dice_and_a_refused_one_does_not(table):
+    table.gm.do("attack", attacker="orc", defender="ally", result="hit", ask_rolls=["damage"])
+    assert table.gm.send("damage", attacker="orc", rolls={"damage": 9}, weapon_damage="junk")["code"] == "invalid"
+    assert table.gm.send("damage", attacker="orc", rolls={"damage": 9}, weapon_damage="1d4")["code"] == "invalid"
+    assert "1d8 gives 1 to 8" in table.gm.send("damage", attacker="orc", rolls={"damage": 9})["message"]
+    result = table.gm.do("damage", attacker="orc", rolls={"damage": 9}, weapon_damage="1d8+2")
+    assert [(roll["dice"], roll["total"]) for roll in result["rolls"]] == [("1d8+2", 9)]
+
+
 def test_a_defence_rolled_for_a_queued_attack_is_kept_for_it(bridge):
     table = bridge.campaign("gurps3", sample=True)
     blow = {"defender": "raider", "rolls": {"attack": 7}, "ask_rolls": ["defence", "damage"]}
