@@ -42,8 +42,10 @@ def comparison_table(title: str, results: Sequence[Survival]) -> Group:
     columns = [Column(Text(one.label), justify="right", overflow="fold") for one in results]
     table = Table(Column(no_wrap=True), *columns, box=box.SIMPLE)
     _add_lifetimes(table, "Defender", "standing", [one.defender for one in results], horizon)
-    if shields := [one.shield for one in results if one.shield]:
-        _add_lifetimes(table, "Shield", "in use", shields, horizon)
+    if any(one.shield for one in results):
+        # One preset's rules may count a worn shield as broken from the start.
+        gone = Lifetime(0, 0, [0] * (horizon + 1))
+        _add_lifetimes(table, "Shield", "in use", [one.shield or gone for one in results], horizon)
         table.add_row("  broken in the fight", *(percent(one.shield_broken) for one in results))
     notes = ["Blows count misses too, and the last one. A shield is in use until it breaks or its bearer falls."]
     if any(one.defender.curve[-1] >= UNSEEN for one in results):
@@ -64,6 +66,8 @@ def _add_lifetimes(table: Table, subject: str, lasting: str, lifetimes: Sequence
     table.add_section()
     table.add_row(Text(subject, style="bold"))
     table.add_row("  mean blows", *(f"{one.mean:.2f}{'+' * (one.curve[-1] >= UNSEEN)}" for one in lifetimes))
-    table.add_row("  median blows", *(str(one.median or f"over {horizon}") for one in lifetimes))
+    table.add_row(
+        "  median blows", *(f"over {horizon}" if one.median is None else str(one.median) for one in lifetimes)
+    )
     for blows in (*(blows for blows in MILESTONES if blows < horizon), horizon):
         table.add_row(f"  {lasting} after {blows}", *(percent(one.curve[blows]) for one in lifetimes))

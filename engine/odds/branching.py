@@ -70,9 +70,7 @@ def every_way(run: Callable[[Driver], T], budget: Budget) -> Spread[T]:
         try:
             shares.append((run(Following(path)), path.ways, path.out_of))
         except Unrolled as roll:
-            onward = branches(path, roll, run, budget)
-            budget.spend(len(onward))  # Paying in advance makes a refusal quick.
-            paths += onward
+            paths += branches(path, roll, run, budget)
     return Spread.of(shares)
 
 
@@ -84,6 +82,7 @@ def branches(path: Path, roll: Unrolled, run: Callable[[Driver], object], budget
         seconds = [(first, second) for first in onward if (second := _roll_after(first, run, roll.reading.next_roll))]
         if len(seconds) == len(onward):  # It is not, if the second roll was given.
             onward = _merged((both for first, second in seconds for both in second.extend(first)), budget)
+    budget.spend(len(onward))  # Paying for each path's first run in advance makes a refusal quick.
     return onward
 
 

@@ -79,6 +79,8 @@ class Stage:
                 if sequel.hp.low <= hp <= sequel.hp.high and sequel.wear.low <= wear <= sequel.wear.high:
                     break
             else:
+                if sequels or not path.totals:  # A branch's first run is paid for.
+                    self.budget.spend(1)
                 sequels.append(sequel := self._learn(state, path))
             least, most = max(least, sequel.wear.low), min(most, sequel.wear.high)
             nodes += sequel.onward
@@ -88,7 +90,6 @@ class Stage:
         return Stretch(least, most, Spread.of(shares))
 
     def _learn(self, state: State, path: Path) -> Sequel:
-        self.budget.spend(1)
         try:
             return self._sequel(state, path, Sliding)
         except Failed:  # A plug-in may need real integers. If it is simply broken, it fails again.

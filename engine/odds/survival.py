@@ -19,6 +19,8 @@ Step = Callable[[State], Spread[State]]
 
 RUNS_FOR_A_FIGHT = 200_000
 SUMS_PER_RUN = 500
+MOVES_KEPT_PER_RUN = 10
+"""Charging for what is kept bounds the memory."""
 HALF = Fraction(1, 2)
 
 FALLEN, FALLEN_SHIELDLESS, FIRST_STANDING = range(3)
@@ -73,6 +75,7 @@ class Chain:
         onward = self._onward.setdefault(step, {over: Spread({over: 1}, 1) for over in (FALLEN, FALLEN_SHIELDLESS)})
         for number in self._now.ways.keys() - onward.keys():
             onward[number] = step(self._states[number]).mapped(self._number)
+            self._budget.spend(len(onward[number].ways) / MOVES_KEPT_PER_RUN)
         self._budget.spend(sum([len(onward[number].ways) for number in self._now.ways]) / SUMS_PER_RUN)
         self._now = self._now.then(onward.__getitem__)
 

@@ -8,6 +8,7 @@ from timeit import repeat
 from tests.support import icepool_questions as questions
 
 COVERS = ("margin", "any-success", "inverted")
+SPLINTERING = ("splinter-classic", "splinter-chance")
 HORIZON = 30
 
 
@@ -31,6 +32,7 @@ def _timed(question, target_ms, ours, theirs, times):
 
 def measure():
     """One row a question, in milliseconds of CPU time. `ratio` is ours over icepool's."""
+    duels = [questions.splinter_fight(rule) for rule in SPLINTERING]
     fights = [questions.ogre_fight(cover) for cover in COVERS]
     return [
         _timed(
@@ -46,6 +48,13 @@ def measure():
             partial(questions.our_blow, questions.d20_blow()),
             questions.d20_blow_in_icepool,
             times=101,
+        ),
+        _timed(
+            f"{HORIZON} blows on a first-level fighter, under two presets",
+            2000,
+            lambda: [questions.our_curves(duel, HORIZON) for duel in duels],
+            lambda: [questions.splinter_fight_in_icepool(rule, HORIZON) for rule in SPLINTERING],
+            times=11,
         ),
         _timed(
             f"{HORIZON} blows of an ogre's, under three presets",

@@ -32,6 +32,17 @@ def their_blow(endings):
     )
 
 
+def their_curves(start, blow, horizon):
+    """A state begins with hit points, and ends with whether the shield is in use."""
+    onward, history = cache(blow), [icepool.Die([start])]
+    for _ in range(horizon):
+        history.append(history[-1].map(onward, star=True))
+    return (
+        [float(states.marginals[0].probability(">", 0)) for states in history],
+        [float(states.marginals[-1].probability(True)) for states in history],
+    )
+
+
 def d20_blow():
     rulesets = ["shield-absorb", "splinter-chance", "helms"]
     table = fight("d20", rulesets, a={"hp": 9, "attack_bonus": 2}, b={"hp": 3, "ac": 14, "shield": {}, "helm": {}})
@@ -128,10 +139,22 @@ def ogre_fight_in_icepool(cover, horizon):
             defended = dodge_roll.if_else((hp, wear, works), hit)
         return attack.map({"critical": hit, "hit": defended, "miss": (hp, wear, works)})
 
-    onward, history = cache(blow), [icepool.Die([(14, 0, True)])]
-    for _ in range(horizon):
-        history.append(history[-1].map(onward, star=True))
-    return (
-        [float(states.marginals[0].probability(">", 0)) for states in history],
-        [float(states.marginals[2].probability(True)) for states in history],
-    )
+    return their_curves((14, 0, True), blow, horizon)
+
+
+def splinter_fight(rule):
+    table = fight("d20", [rule], a={"hp": 5, "attack_bonus": 1}, b={"hp": 6, "ac": 14, "shield": {}})
+    return situation(table, {"damage": "1d8"})
+
+
+def splinter_fight_in_icepool(rule, horizon):
+    def hit(hp, works, damage):
+        if works and damage >= hp:
+            taken = (d6 <= (6 if rule == "splinter-classic" else 2)).if_else(0, damage - damage // 2)
+            return taken.map(lambda points: (max(hp - points, 0), False))
+        return max(hp - damage, 0), works
+
+    def blow(hp, works):
+        return (d20 + 1 >= 14 + works).if_else(d8.map(lambda damage: hit(hp, works, damage)), (hp, works))
+
+    return their_curves((6, True), blow, horizon)

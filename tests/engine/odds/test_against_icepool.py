@@ -18,3 +18,8 @@ def test_icepool_agrees_on_a_blow(ours, theirs):
 @pytest.mark.parametrize("cover", ["margin", "any-success", "inverted"])
 def test_icepool_agrees_on_a_gurps4_fight(cover):
     assert questions.our_curves(questions.ogre_fight(cover), 7) == questions.ogre_fight_in_icepool(cover, 7)
+
+
+@pytest.mark.parametrize("rule", ["splinter-classic", "splinter-chance"])
+def test_icepool_agrees_on_a_d20_fight(rule):
+    assert questions.our_curves(questions.splinter_fight(rule), 30) == questions.splinter_fight_in_icepool(rule, 30)
