@@ -1,0 +1,39 @@
+/** The bar across the top of every screen, and the warning beneath it while the bridge cannot be reached. */
+
+import { button, h } from "../clients/shared/dom.js";
+
+/** @param {Child[]} content */
+export function masthead(...content) {
+  const crest = h("img", { src: "console/icon.svg", alt: "", width: 28, height: 28 });
+  return h(
+    "header",
+    { class: "masthead" },
+    h("a", { class: "crest", href: "#/", "aria-label": "Shieldwall: all campaigns" }, crest),
+    content,
+    button("◐", switchTheme, { class: "quiet theme", "aria-label": "Switch between light and dark" }),
+  );
+}
+
+export function outageBanner() {
+  const element = h("p", { class: "outage", role: "alert" });
+  /** @param {import("../clients/shared/connection.js").Status} status */
+  const show = (status) => {
+    const text = status === "offline" ? "The connection is down. Reconnecting… What you do now is sent then." : "";
+    if (element.textContent !== text) element.textContent = text;
+  };
+  return { element, show };
+}
+
+export function restoreTheme() {
+  document.documentElement.style.colorScheme = localStorage.getItem("theme") ?? "";
+}
+
+function switchTheme() {
+  const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  if ((localStorage.getItem("theme") ?? usual) === usual) {
+    localStorage.setItem("theme", usual === "dark" ? "light" : "dark");
+  } else {
+    localStorage.removeItem("theme");
+  }
+  restoreTheme();
+}

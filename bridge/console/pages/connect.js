@@ -1,0 +1,182 @@
+/** Walks a GM through connecting Foundry or Roll20: the download, the pairing string and a test. */
+
+import { macrosFor } from "../../clients/roll20/macros.js";
+import { diagnose } from "../../clients/shared/diagnosis.js";
+import { button, fill, h, Memo } from "../../clients/shared/dom.js";
+import { confirmed } from "../kit/dialogs.js";
+import { labelled, select } from "../kit/form.js";
+import { copyable, page } from "../kit/widgets.js";
+import { ownRoot, sharedRoots, socketUrl } from "../seats.js";
+
+/** @type {Record<import("../../clients/shared/diagnosis.js").Finding, string>} */
+const FINDINGS = {
+  ok: "It works: the bridge accepts this pairing string from this browser.",
+  "not-a-pairing": "That is no pairing string. Make a new one.",
+  "needs-wss": "A secure page cannot reach this address. The bridge needs a certificate.",
+  blocked: "This browser would not let the page reach that address. Test it from the tabletop instead.",
+  "not-running": "Nothing answers at that address. Check that the bridge is running.",
+  "wrong-token": "The bridge refuses this pairing string: it has been replaced or revoked. Make a new one.",
+  refused: "The bridge turned the connection away.",
+};
+
+/**
+ * @param {Session} session
+ * @returns {View}
+ */
+export function connectPage(session) {
+  const guides = { Foundry: foundryGuide(session), Roll20: roll20Guide(session) };
+  const body = h("div", { class: "panel" });
+  let showing = guides.Foundry;
+  const choices = Object.entries(guides).map(([name, guide]) => {
+    const show = () => {
+      showing = guide;
+      update();
+    };
+    return { guide, control: button(name, show) };
+  });
+
+  function update() {
+    for (const { guide, control } of choices) control.ariaPressed = String(guide === showing);
+    fill(body, showing.element);
+    showing.update?.();
+  }
+
+  const lede = "Attack from your virtual tabletop as usual, and the results come back to its chat and to this log.";
+  const switcher = h("div", { class: "row" }, ...choices.map(({ control }) => control));
+  return { element: page("Connect a tabletop", lede, switcher, body), update };
+}
+
+/**
+ * @param {Session} session
+ * @returns {View}
+ */
+function foundryGuide(session) {
+  const arrival = arrivalStep(session, "Foundry");
+  const element = steps(
+    step(
+      "Install the module",
+      "In Foundry’s setup screen, open Add-on Modules, choose Install Module, and paste this as the Manifest URL.",
+      copyable("the manifest URL", `${ownRoot()}downloads/foundry/module.json`),
+      h(
+        "small",
+        {},
+        "If Foundry is hosted elsewhere, ",
+        download("download the module", "shieldwall-foundry.zip"),
+        " and unpack it into Data/modules/shieldwall.",
+      ),
+    ),
+    pairingStep(session, "Foundry"),
+    step(
+      "Paste it into Foundry",
+      "Enable Shieldwall in Manage Modules, open “Connect and choose rules” in its settings, and paste the string.",
+    ),
+    arrival.element,
+  );
+  return { element, update: arrival.update };
+}
+
+/**
+ * @param {Session} session
+ * @returns {View}
+ */
+function roll20Guide(session) {
+  const [memo, macros, arrival] = [new Memo(), h("div"), arrivalStep(session, "Roll20")];
+  const element = steps(
+    step(
+      "Install the browser extension",
+      h("p", {}, download("Download it", "shieldwall-roll20.zip"), " and unpack it. Only the GM needs it."),
+      "In Chrome or Edge, open the Extensions page, switch on Developer mode, choose Load unpacked and pick that folder.",
+    ),
+    pairingStep(session, "Roll20"),
+    step("Paste it into the extension", "Open your Roll20 game, click the extension’s icon, and paste the string."),
+    arrival.element,
+    step("Add the macros", "In Roll20’s Collections tab, add each as a token action that all players can see.", macros),
+  );
+
+  function update() {
+    const { welcome, rulesets } = session.table;
+    const listed = () =>
+      macrosFor(welcome.system, rulesets).map(({ name, text, about }) =>
+        h("div", {}, h("b", {}, name), h("small", {}, about), copyable(`the ${name} macro`, text)),
+      );
+    fill(
+      macros,
+      memo.draw("macros", [rulesets], () => h("div", { class: "stack" }, listed())),
+    );
+    arrival.update();
+  }
+
+  return { element, update };
+}
+
+/**
+ * @param {Session} session
+ * @param {string} name what the tabletop's token is called
+ */
+function pairingStep(session, name) {
+  const made = h("div", { class: "stack" });
+  const roots = [...new Set([ownRoot(), ...sharedRoots(session.table.welcome.addresses ?? [])])];
+
+  async function pair() {
+    const replaces = session.people.some((holder) => holder.name === name);
+    if (replaces && !(await confirmed("Replace the pairing string?", `The one in ${name} stops working.`, "Replace")))
+      return;
+    const reply = await session.run({ type: "pair", name });
+    if (!reply) return;
+    const pairingAt = (/** @type {string} */ root) => `${socketUrl(session.seat.campaign, root)}#${reply.token}`;
+    const box = h("div");
+    const show = (/** @type {string} */ root) => fill(box, copyable("the pairing string", pairingAt(root)));
+    /** @type {[string, string][]} */
+    const places = roots.map((root) => [root, root === ownRoot() ? "On this computer" : `On another, through ${root}`]);
+    const finding = h("p", { role: "status" });
+    // This page may connect only to the address that it came from.
+    const test = async () => fill(finding, FINDINGS[(await diagnose(pairingAt(ownRoot()))).finding]);
+    show(ownRoot());
+    const where = roots.length > 1 && labelled(`Where do you open ${name}?`, select(places, ownRoot(), show));
+    fill(made, where, box, h("div", { class: "row" }, button("Test it", test), finding));
+  }
+
+  const make = h("div", {}, button("Make a pairing string", pair, { class: "primary" }));
+  return step(
+    "Pair it with this campaign",
+    "The string is a GM’s key to this campaign. Keep it from the players.",
+    make,
+    made,
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {string} name
+ */
+function arrivalStep(session, name) {
+  const status = h("span", { role: "status" });
+  const update = () => {
+    const present = session.present.includes(name);
+    const text = present ? `${name} is connected` : `${name} is not connected`;
+    status.className = present ? "tag good" : "tag";
+    if (status.textContent !== text) status.textContent = text;
+  };
+  return { element: step("See it arrive", h("p", {}, status)), update };
+}
+
+/** @param {Child[]} items */
+function steps(...items) {
+  return h("ol", { class: "walkthrough" }, items);
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} content
+ */
+function step(title, ...content) {
+  return h("li", { class: "stack" }, h("h3", {}, title), content);
+}
+
+/**
+ * @param {string} text
+ * @param {string} file
+ */
+function download(text, file) {
+  return h("a", { href: `downloads/${file}`, download: file }, text);
+}

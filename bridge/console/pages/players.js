@@ -1,0 +1,161 @@
+/** Inviting players, seeing who is connected, and ending tokens. */
+
+import { button, fill, h, Memo } from "../../clients/shared/dom.js";
+import { listed } from "../../clients/shared/words.js";
+import { confirmed, openDialog, openForm } from "../kit/dialogs.js";
+import { checkbox, labelled, refusal, select } from "../kit/form.js";
+import { copyable, emptyState, page } from "../kit/widgets.js";
+import { linkTo, ownRoot, sharedRoots } from "../seats.js";
+
+/** @typedef {{name: string, role: "gm" | "player", combatants: string[]}} Holder */
+
+/**
+ * @param {Session} session
+ * @returns {View}
+ */
+export function playersPage(session) {
+  const memo = new Memo();
+  const [players, gms] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
+  const nobody = emptyState(
+    "No players yet",
+    "Each gets a link or a QR code, and answers their own questions on their phone.",
+  );
+
+  function update() {
+    /** @param {Holder} holder */
+    const row = (holder) => {
+      const present = session.present.includes(holder.name);
+      return memo.draw(holder.name, [holder, present], () => holderRow(session, holder, present));
+    };
+    const rows = (/** @type {string} */ wanted) => session.people.filter(({ role }) => role === wanted).map(row);
+    fill(players, rows("player").length ? rows("player") : nobody);
+    fill(gms, rows("gm"));
+    memo.sweep();
+  }
+
+  const element = page(
+    "Players",
+    "A player sees the party’s sheets, and of everyone else only what the eye would.",
+    h(
+      "div",
+      {},
+      button("Invite a player", () => openInviteForm(session), { class: "primary" }),
+    ),
+    players,
+    h("h3", {}, "GMs and tabletops"),
+    gms,
+  );
+  return { element, update };
+}
+
+/**
+ * @param {Session} session
+ * @param {Holder} holder
+ * @param {boolean} present
+ */
+function holderRow(session, { name, role, combatants }, present) {
+  const assign = () => {
+    const picker = characterPicker(session, combatants);
+    openForm(`${name}’s characters`, picker.element, "Save", () =>
+      session.send({ type: "assign", name, combatants: picker.chosen() }),
+    );
+  };
+  const renew = async () => {
+    if (!(await confirmed(`A new link for ${name}?`, "Their present link stops working.", "Make a new link"))) return;
+    const reply = await session.run({ type: "invite", name, combatants: combatants.filter((id) => session.sheet(id)) });
+    if (reply) showInvitation(session, reply);
+  };
+  const revoke = async () => {
+    if (await confirmed(`Revoke ${name}?`, "They are disconnected, and their link or token stops working.", "Revoke")) {
+      session.run({ type: "revoke", name });
+    }
+  };
+  const plays = combatants.length ? `Plays ${listed(combatants.map((id) => session.nameOf(id)))}` : "Watches";
+  return h(
+    "article",
+    { class: "panel row", "aria-label": name },
+    h(
+      "div",
+      { class: "grow" },
+      h("h3", {}, name, " ", h("span", { class: present ? "tag good" : "tag" }, present ? "Connected" : "Away")),
+      h("small", {}, role === "player" ? plays : "Can do all that a GM can"),
+    ),
+    role === "player" && [
+      button("Characters", assign, { class: "small" }),
+      button("New link", renew, { class: "small" }),
+    ],
+    name !== session.table.welcome.name && button("Revoke", revoke, { class: "small danger" }),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {string[]} controlled
+ */
+function characterPicker({ sheets }, controlled) {
+  const partyFirst = sheets.toSorted((a, b) => b.party - a.party);
+  const boxes = partyFirst.map(({ id }) => checkbox(controlled.includes(id)));
+  const ticks = h("div", { class: "ticks" }, ...partyFirst.map(({ name }, index) => labelled(name, boxes[index])));
+  const hint = h("small", {}, "With none, they only watch.");
+  return {
+    element: h("fieldset", { "data-path": "combatants" }, h("legend", {}, "Their characters"), hint, ticks),
+    chosen: () => partyFirst.filter((_, index) => boxes[index].checked).map(({ id }) => id),
+  };
+}
+
+/** @param {Session} session */
+function openInviteForm(session) {
+  const input = h("input", { autocomplete: "off" });
+  const picker = characterPicker(session, []);
+  openForm(
+    "Invite a player",
+    [labelled("Player’s name", input, { path: "name" }), picker.element],
+    "Invite",
+    async () => {
+      const name = input.value.trim();
+      if (!name) return refusal("name", "Give their name.");
+      if (session.people.some((holder) => holder.name === name)) return refusal("name", `${name} has a link already.`);
+      const reply = await session.send({ type: "invite", name, combatants: picker.chosen() });
+      if (reply.type === "invited") showInvitation(session, reply);
+      return reply;
+    },
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {Message} invited
+ */
+function showInvitation(session, { name, token }) {
+  const roots = sharedRoots(session.table.welcome.addresses ?? []);
+  const body = h("div", { class: "stack" });
+  /** @param {string} root */
+  const draw = async (root) => {
+    const link = linkTo({ role: "player", campaign: session.seat.campaign }, token, root);
+    fill(body, copyable(`${name}’s link`, link));
+    const reply = roots.length > 0 && (await session.run({ type: "qr", text: link }));
+    if (reply) body.prepend(h("img", { class: "qr", src: reply.image, alt: `QR code of ${name}’s link` }));
+  };
+  /** @type {[string, string][]} */
+  const options = roots.map((root) => [root, root]);
+  openDialog(`${name}’s invitation`, () => [
+    roots.length === 0 && thisComputerOnly(),
+    body,
+    roots.length > 1 &&
+      labelled("This computer’s address", select(options, roots[0], draw), {
+        hint: "If the link does not open, try another.",
+      }),
+    h("small", {}, "It is shown only now. Whoever has it plays as them."),
+  ]);
+  draw(roots[0] ?? ownRoot());
+}
+
+function thisComputerOnly() {
+  return h(
+    "p",
+    { class: "callout" },
+    "This link works only on this computer. For phones in the room, stop the bridge, start it with ",
+    h("code", {}, "shieldwall serve --lan"),
+    ", and choose New link: it comes with a QR code.",
+  );
+}
