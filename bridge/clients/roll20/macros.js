@@ -1,4 +1,4 @@
-/** The macros that a GM pastes into Roll20. Each whispers one request to the GM, which `requests.js` reads. */
+/** The macros that a GM pastes into Roll20. Each whispers one request to the GM, which `wishes.js` reads. */
 
 /** @typedef {{name: string, text: string, about: string}} Macro */
 /** @typedef {{attack: string, facts: string, damage: string, defence: string}} Dialect */
@@ -59,6 +59,10 @@ export function macrosFor(system, rulesets) {
     macro("End-Combat", "For the GM: ends the fight, and its once-a-turn limits.", ["end-combat"]),
     macro("Undo", "For the GM: takes back the latest blow or action.", ["undo"]),
     macro("Link", "For the GM: choose which combatant the selected token is.", ["link", BY]),
+    macro("Whisper-To", "For the GM: who gets the selected token's questions, if Roll20 knows them by another name.", [
+      "whisper --to ?{Player or character}",
+      BY,
+    ]),
   ];
 }
 

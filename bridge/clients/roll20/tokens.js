@@ -1,0 +1,112 @@
+/** Which combatant a token is: by its id, then by its name, and never by a guess. */
+
+/** @typedef {import("../shared/connection.js").Table} Table */
+
+const LINKS_KEPT = 2000;
+
+/** A token that the GM must identify. */
+export class Stranger extends Error {
+  /**
+   * @param {Token} token
+   * @param {string} reason for the GM alone
+   * @param {any[]} likely the combatants that it may be
+   */
+  constructor(token, reason, likely) {
+    super(reason);
+    this.token = token;
+    this.likely = likely;
+  }
+}
+
+/**
+ * @param {{table: Table, memory: Memory}} game
+ * @param {Token} token
+ * @param {Wish} wish
+ * @returns {any} its combatant
+ */
+export function identify({ table, memory }, token, wish) {
+  const combatant =
+    table.combatants.get(memory.links.find((link) => link.token === token.id)?.combatant ?? token.id) ??
+    byName(table, memory, token, wish);
+  if (!knownTo(wish, table).includes(combatant)) {
+    throw new Stranger(token, `${combatant.name} is hidden from the players. Reveal it in the console.`, []);
+  }
+  link(memory, { token: token.id, combatant: combatant.id });
+  return combatant;
+}
+
+/**
+ * @param {Memory} memory
+ * @param {Link} latest
+ */
+export function link(memory, latest) {
+  memory.links = [...memory.links.filter(({ token }) => token !== latest.token), latest].slice(-LINKS_KEPT);
+}
+
+/**
+ * @param {Memory} memory
+ * @param {string} combatant
+ * @returns {string | undefined} the token that it last used
+ */
+export function tokenOf(memory, combatant) {
+  return memory.links.findLast((link) => link.combatant === combatant)?.token;
+}
+
+/**
+ * Everyone that a token might be: those with a like name first, then those with no token yet.
+ * @param {{table: Table, memory: Memory}} game
+ * @param {Token} token
+ * @param {Wish} wish
+ */
+export function candidates({ table, memory }, token, wish) {
+  const [firstWord] = folded(token.name).split(" ");
+  /** @param {any} who */
+  const rank = (who) => (folded(who.name).includes(firstWord) ? 0 : 2) + (tokenOf(memory, who.id) ? 1 : 0);
+  return knownTo(wish, table).sort((one, other) => rank(one) - rank(other));
+}
+
+/**
+ * @param {Table} table
+ * @param {Memory} memory
+ * @param {Token} token
+ * @param {Wish} wish
+ */
+function byName(table, memory, token, wish) {
+  const named = [...table.combatants.values()].filter((who) => folded(who.name) === folded(token.name));
+  const [who] = named;
+  if (!who) {
+    const reason = "No combatant has that name. Add it in the console, or say who it is.";
+    throw new Stranger(token, reason, candidates({ table, memory }, token, wish));
+  }
+  if (named.length > 1) throw new Stranger(token, `${named.length} combatants have that name.`, named);
+  // A hero has a token on every map, but two tokens called Orc are most likely two orcs.
+  if (!isHero(table, who) && tokenOf(memory, who.id)) {
+    const reason = `Another token is ${who.name} already. If this is a second one, add it in the console and use Link.`;
+    throw new Stranger(token, reason, candidates({ table, memory }, token, wish));
+  }
+  if (!isHero(table, who) && wish.from === "controller" && token === wish.by) {
+    throw new Stranger(token, `A player controls it, but ${who.name} is not in the party.`, named);
+  }
+  return who;
+}
+
+/**
+ * @param {Table} table
+ * @param {any} who
+ */
+function isHero(table, who) {
+  return who.party || (!table.options.open_sheets && "hp" in (table.partyCombatants.get(who.id) ?? {}));
+}
+
+/**
+ * @param {Wish} wish
+ * @param {Table} table
+ */
+function knownTo(wish, table) {
+  return [...table.combatants.values()].filter((who) => wish.from === "gm" || table.partyCombatants.has(who.id));
+}
+
+/** @param {string} name */
+export function folded(name) {
+  return name.normalize().toLowerCase().replace(/\s+/g, " ").trim();
+}
