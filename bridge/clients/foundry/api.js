@@ -1,0 +1,37 @@
+/** For macros: `game.modules.get("shieldwall").api`. Each function tells the user why, if it is refused. */
+
+import { targeted } from "./actors.js";
+import { chosenAudience } from "./audience.js";
+import { askWriter } from "./relay.js";
+import { refusal, succeeded } from "./words.js";
+
+/** @typedef {{uuid: string, actor?: {uuid: string} | null}} Someone An actor or a token. */
+
+/** @param {Someone | undefined} someone */
+const idOf = (someone) => (someone?.actor ?? someone)?.uuid;
+
+/** @returns {any} */
+const selected = () => canvas.tokens?.controlled[0] ?? game.user.character ?? undefined;
+
+/**
+ * Resolve an attack by the selected token on the targeted one.
+ * @param {{attacker?: Someone, defender?: Someone} & Fields} [attack] with any fields of the bridge's `attack` command
+ * @returns {Promise<boolean>} whether it is under way
+ */
+export async function attack({ attacker = selected(), defender, ...fields } = {}) {
+  const targets = defender ? [idOf(defender)] : targeted();
+  if (!attacker || targets.length !== 1) return succeeded(refusal("noTarget"));
+  const attack = { ...fields, attacker: idOf(attacker), defender: targets[0] };
+  const source = foundry.utils.randomID();
+  return succeeded(await askWriter({ type: "attack", attack, source, audience: chosenAudience() }));
+}
+
+/**
+ * Take an action, such as `ready` or `raise`.
+ * @param {string} action
+ * @param {Someone} [actor] by default, the selected token
+ * @returns {Promise<boolean>}
+ */
+export async function act(action, actor = selected()) {
+  return succeeded(actor ? await askWriter({ type: "act", actor: idOf(actor), action }) : refusal("noToken"));
+}

@@ -1,0 +1,65 @@
+/** Putting each open question to the right person: the player whose it is, or else the GMs. */
+
+import { controls } from "./actors.js";
+import { EVERYONE, includes } from "./audience.js";
+import { ledger } from "./ledger.js";
+import { link } from "./link.js";
+import { announce, hear } from "./relay.js";
+import { showQuestions } from "./ui/questions.js";
+
+/** @typedef {Message & {mine: boolean}} Question A prompt. It opens by itself if it is `mine`. */
+
+/** Players have been sent prompts from this browser, and must be told when those no longer stand. */
+let hasAsked = false;
+
+export function startPrompts() {
+  if (game.user.isGM) {
+    link.onMessage.push(refresh);
+    link.onState.push(refresh);
+    Hooks.on("userConnected", refresh);
+    hear("arrived", () => link.writes && announce("prompts", forPlayers()));
+  } else {
+    hear("prompts", (prompts, sender) => sender.isGM && showQuestions(ownQuestions(prompts)));
+    announce("arrived");
+  }
+}
+
+function refresh() {
+  showQuestions(openPrompts().map((prompt) => ({ ...prompt, mine: !playersFor(prompt).length })));
+  const prompts = link.writes ? forPlayers() : [];
+  if (prompts.length || hasAsked) announce("prompts", prompts);
+  hasAsked = prompts.length > 0;
+}
+
+/** @returns {Message[]} less any whose blow Foundry has gone on without */
+function openPrompts() {
+  const prompts = link.online ? [...(link.table?.prompts.values() ?? [])] : [];
+  return prompts.filter(({ attack }) => (ledger.find(attack)?.state ?? "pending") === "pending");
+}
+
+/** @param {Message} prompt */
+function playersFor(prompt) {
+  if (prompt.party?.type !== "prompt") return [];
+  return game.users.filter((user) => user.active && !user.isGM && controls(user, prompt.who));
+}
+
+/** @returns {Fields[]} the party's copies. A player who could not see the rolls gets the bare question. */
+function forPlayers() {
+  return openPrompts().flatMap((prompt) =>
+    playersFor(prompt).map((user) => {
+      const sees = includes(ledger.find(prompt.attack)?.audience ?? EVERYONE, user.id);
+      const seconds = prompt.deadline && (prompt.deadline - Date.now()) / 1000;
+      return { ...prompt.party, ...(!sees && { rolls: [], steps: [], odds: [] }), seconds, user: user.id };
+    }),
+  );
+}
+
+/**
+ * @param {Message[]} prompts
+ * @returns {Question[]}
+ */
+function ownQuestions(prompts) {
+  return prompts
+    .filter(({ user }) => user === game.user.id)
+    .map((prompt) => ({ ...prompt, mine: true, deadline: prompt.seconds && Date.now() + 1000 * prompt.seconds }));
+}

@@ -1,0 +1,109 @@
+/** What the d20 game systems share. Each judges the attack itself, and the shield meets the damage as it is applied. */
+
+import { link } from "../link.js";
+import { askWriter } from "../relay.js";
+import { succeeded } from "../words.js";
+
+/** Ascending armour class is this less descending. */
+export const AC_PIVOT = 19;
+
+/**
+ * @typedef {object} Hit
+ * @property {string} roll the id of its message, or of whatever else it came from
+ * @property {Fighter | null} attacker
+ * @property {Fighter} defender
+ * @property {Fields} weapon
+ * @property {{formula: string, total: number}} [rolled] the dice, which count only if `damage` is what they gave
+ * @property {number} damage
+ * @property {boolean} [critical]
+ * @property {Audience} audience
+ */
+
+/**
+ * @param {Hit} hit
+ * @returns {Promise<boolean>} whether the writer took it on. If not, the caller applies the damage as usual.
+ */
+export async function offer({ roll, attacker, defender, weapon, rolled, damage, critical, audience }) {
+  if (!attacker || attacker.uuid === defender.uuid || !(damage > 0)) return false;
+  const dice = rolled?.total === damage ? rolled.formula : damage;
+  const attack = {
+    attacker: attacker.uuid,
+    defender: defender.uuid,
+    weapon: { ...weapon, damage: dice },
+    result: critical ? "critical" : "hit",
+    rolls: { damage },
+    dice: { damage: dice },
+  };
+  const source = `${roll}:${defender.uuid}`;
+  const reply = await askWriter({ type: "blow", system: "d20", attack, source, damage, audience });
+  if (["offline", "forbidden"].includes(reply.code)) return false;
+  succeeded(reply);
+  return true;
+}
+
+/**
+ * @param {number} ascending
+ * @returns {number | undefined} as the campaign writes it
+ */
+export function armourClass(ascending) {
+  if (!Number.isFinite(ascending)) return undefined;
+  return link.table?.options.armour_class === "descending" ? AC_PIVOT - ascending : ascending;
+}
+
+/**
+ * @param {Fighter} actor
+ * @param {string} type
+ * @returns {any[]}
+ */
+export function itemsOf(actor, type) {
+  return actor.items.filter((/** @type {any} */ item) => item.type === type);
+}
+
+/** @param {any} item */
+export function identity(item) {
+  return { id: `Item.${item.id}`, name: item.name };
+}
+
+/**
+ * For a sheet that works its armour class out from what is equipped.
+ * @param {any[]} items its shields
+ * @param {Fields} shield
+ * @param {boolean} counts
+ */
+export async function equipOnly(items, shield, counts) {
+  for (const item of items) {
+    const equipped = counts && identity(item).id === shield.id;
+    if (item.system.equipped !== equipped) await item.update({ "system.equipped": equipped });
+  }
+}
+
+/** An armour class that is typed by hand, shield and all. The flag `benched` is what we have taken out of it. */
+export const typedAc = {
+  /**
+   * @param {Fighter} actor
+   * @param {Fields | null} shield
+   * @param {boolean} ascending which of the sheet's two numbers is in use
+   */
+  bare(actor, shield, ascending) {
+    const typed = ascending ? Number(actor.system.aac.value) : AC_PIVOT - Number(actor.system.ac.value);
+    return shield ? typed + benched(actor) - bonusOf(shield) : typed;
+  },
+
+  /** @type {Adapter["showShield"]} */
+  async showShield(actor, shield, counts) {
+    const bench = counts ? 0 : bonusOf(shield);
+    const worse = bench - benched(actor);
+    if (!worse) return;
+    const system = {
+      ac: { value: Number(actor.system.ac.value) + worse },
+      aac: { value: Number(actor.system.aac.value) - worse },
+    };
+    await actor.update({ system, flags: { shieldwall: { benched: bench } } });
+  },
+};
+
+/** @param {Fighter} actor */
+const benched = (actor) => actor.getFlag("shieldwall", "benched") ?? 0;
+
+/** @param {Fields} shield */
+const bonusOf = (shield) => (shield.ac ?? 1) + (shield.magic ?? 0);

@@ -1,0 +1,117 @@
+/** A window for each open question, with its odds and its clock. */
+
+import { button, h } from "../../shared/dom.js";
+import { decimal, percent } from "../../shared/words.js";
+import { actorOf } from "../actors.js";
+import { link } from "../link.js";
+import { askWriter } from "../relay.js";
+import { succeeded, t } from "../words.js";
+import { Panel } from "./panel.js";
+import { stepList } from "./telling.js";
+import { showChips } from "./tray.js";
+
+/** @typedef {import("../prompts.js").Question} Question */
+
+const CASCADE_PX = 36;
+
+/** @type {Map<string, QuestionWindow>} */
+const windows = new Map();
+
+/**
+ * Make the screen show these questions, and no others.
+ * @param {Question[]} questions
+ */
+export function showQuestions(questions) {
+  for (const [id, window] of windows) {
+    if (questions.some(({ prompt }) => prompt === id)) continue;
+    windows.delete(id);
+    window.close({ animate: false });
+  }
+  for (const question of questions) {
+    const window = windows.get(question.prompt) ?? new QuestionWindow(question);
+    windows.set(question.prompt, window);
+    window.follow(question);
+  }
+  const chip = (/** @type {QuestionWindow} */ window) =>
+    button(t("question.waiting", { name: window.title }), () => window.render({ force: true }));
+  showChips([...windows.values()].map(chip));
+}
+
+class QuestionWindow extends Panel {
+  #question;
+  /** One that has been closed stays closed, until its chip is clicked. */
+  #offered = false;
+  #clock = h("p", { class: "shieldwall-clock" });
+  /** @type {ReturnType<typeof setInterval> | undefined} */
+  #ticking;
+
+  /** @param {Question} question */
+  constructor(question) {
+    const offset = CASCADE_PX * windows.size;
+    super({ position: { top: 120 + offset, left: Math.max(innerWidth / 2 - 220, 0) + offset } });
+    this.#question = question;
+  }
+
+  /** @override */
+  get title() {
+    const { who } = this.#question;
+    return link.table?.combatants.get(who)?.name ?? actorOf(who)?.name ?? who;
+  }
+
+  /** @param {Question} question */
+  follow(question) {
+    const shown = (/** @type {Question} */ { steps, options, odds }) => JSON.stringify([steps, options, odds]);
+    const [changed, opens] = [shown(question) !== shown(this.#question), question.mine && !this.#offered];
+    this.#question = question;
+    this.#offered ||= opens;
+    if (opens || changed) this.render({ force: opens });
+  }
+
+  /** @override */
+  async draw() {
+    const { text, steps, options = [], roll, dice, attack } = this.#question;
+    clearInterval(this.#ticking);
+    this.#ticking = setInterval(() => this.#tick(), 1000);
+    this.#tick();
+    const callOff = async () => succeeded(await link.ask({ type: "cancel", attack }));
+    return [
+      stepList(steps),
+      h("h4", {}, roll ? t("question.roll", { roll, dice }) : text),
+      options.map((/** @type {Fields} */ option) => this.#option(option)),
+      roll && button(t("question.rollForMe"), () => this.#answer(undefined), { class: "shieldwall-option" }),
+      this.#question.choice === "defence" && h("p", { class: "hint" }, t("question.orFromSheet")),
+      this.#clock,
+      game.user.isGM && button(t("question.callOff"), callOff),
+    ];
+  }
+
+  /** @override */
+  _onClose() {
+    clearInterval(this.#ticking);
+  }
+
+  /** @param {Fields} option */
+  #option({ value, label }) {
+    const odds = this.#question.odds?.find((/** @type {Fields} */ each) => each.value === value);
+    const chance = (/** @type {string} */ key, /** @type {string} */ exact) =>
+      exact !== "0" && t(`question.${key}`, { chance: percent(decimal(exact)) });
+    const worth = odds && [
+      t("question.injury", { points: Number(decimal(odds.expected_injury).toFixed(1)) }),
+      chance("falls", odds.falls),
+      chance("losesItem", odds.loses_item),
+    ];
+    const face = [h("b", {}, label), worth && h("small", {}, worth.filter(Boolean).join(" · "))];
+    return button(face, () => this.#answer(value), { class: "shieldwall-option" });
+  }
+
+  #tick() {
+    const { deadline } = this.#question;
+    const seconds = Math.max(Math.ceil((deadline - Date.now()) / 1000), 0);
+    this.#clock.textContent = deadline ? t("question.clock", { seconds }) : "";
+  }
+
+  /** @param {unknown} value */
+  async #answer(value) {
+    succeeded(await askWriter({ type: "answer", prompt: this.#question.prompt, value }));
+  }
+}

@@ -1,0 +1,191 @@
+"""Old-School Essentials, Swords & Wizardry and D&D 5e, played from their own sheets."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.foundry import BRAND, ORC, YSOLDE
+
+SYSTEMS = [("ose", 13), ("swords-wizardry", 13), ("swords-wizardry", 14), ("dnd5e", 14)]
+
+
+@pytest.mark.parametrize(("system", "generation"), SYSTEMS)
+def test_a_whole_exchange_at_a_table_of_two_gms_and_two_players(foundry, system, generation):
+    world = foundry(system, "splinter-classic", generation=generation)
+    gm, cogm, ann, bob = world.gm, world.connect(world.join("cogm")), world.join("ann"), world.join("bob")
+    bare = 13 if system == "dnd5e" else 14
+    world.bridge_has(BRAND, "ac", bare)
+
+    world.hit(5)
+    expect(ann.questions).to_contain_text("Splinter your shield")
+    expect(ann.questions).to_contain_text("lose 5 HP on average")
+    expect(ann.questions).to_contain_text("Decides by itself in")
+    assert [seat.questions.count() for seat in (gm, cogm, bob)] == [0, 0, 0]
+    ann.choose("Take the blow")
+    bob.sees(BRAND, hp=3)
+
+    world.hit(7)
+    ann.choose("Splinter it")
+    expect(bob.cards.last).to_contain_text("Brand's Medium Shield: destroyed")
+    bob.sees(BRAND, hp=3, ac=bare, icons=["shieldwall-broken"])
+    world.bridge_has(BRAND, "ac", bare)
+
+    cogm.click("Undo")
+    bob.sees(BRAND, ac=15, icons=[])
+    expect(bob.cards.last).to_contain_text("Undone")
+    gm.click("Undo")
+    bob.sees(BRAND, hp=8)
+
+    world.hit(4, at="orc", by="brand", seat=ann)
+    bob.sees(ORC, hp=133)
+    world.settle()
+    assert [bob.cards.count(), bob.hit_points(BRAND), bob.hit_points(ORC)] == [3, 8, 133]
+    assert [seat.notices.all_inner_texts() for seat in (gm, cogm, ann, bob)] == [[]] * 4
+
+
+@pytest.mark.parametrize(("system", "generation"), SYSTEMS)
+def test_with_no_bridge_the_game_system_does_what_it_always_did(foundry, system, generation):
+    world = foundry(system, generation=generation, paired=False)
+    world.hit(5)
+    world.hit(3, at="orc", by="brand", seat=world.join("ann"))
+    world.gm.sees(BRAND, hp=3)
+    world.gm.sees(ORC, hp=134)
+    assert world.gm.cards.count() == world.gm.notices.count() == 0
+
+
+def test_hitting_an_unlinked_token_hurts_neither_its_twin_nor_its_parent(foundry):
+    world = foundry("ose")
+    world.place("twin", "orc")
+    world.hit(4, at="orc", by="brand")
+    world.gm.sees(ORC, hp=133)
+    world.bridge_has("Scene.field.Token.twin.Actor.orc", "hp", 137)
+    assert world.gm.hit_points("Actor.orc") == world.gm.hit_points("Scene.field.Token.twin.Actor.orc") == 137
+
+    world.gm.run("await canvas.tokens.get('twin').delete()")
+    world.bridge_has("Scene.field.Token.twin.Actor.orc", "hp", None)
+    assert ORC in world.table.state()
+
+
+def test_healing_hand_edits_and_macros_meet_no_shield(foundry):
+    world = foundry("ose", "splinter-classic")
+    gm = world.gm
+    gm.roll("attack", "orc", [18, 2], at="brand")
+    gm.update(BRAND, {"system.hp.value": 4})
+    gm.page.locator(".chat-target").click(button="right")
+    gm.click("Apply as healing")
+    gm.sees(BRAND, hp=6)
+    gm.run("await fromUuidSync($[0]).applyDamage(3)", BRAND)
+    world.bridge_has(BRAND, "hp", 3)
+    assert gm.cards.count() == gm.questions.count() == 0
+
+    gm.page.locator(".chat-target").click(button="right")
+    gm.click("Apply as damage")
+    expect(gm.questions).to_contain_text("It does 2 damage (1d8)")
+
+
+def test_a_spell_meets_no_shield(foundry):
+    world = foundry("swords-wizardry", "splinter-classic")
+    world.gm.roll("attack", "orc", [18, 3], "spell", at="brand")
+    world.bridge_has(BRAND, "hp", 5)
+    assert world.gm.cards.count() == world.gm.questions.count() == 0
+
+
+def test_poison_and_saving_throws_meet_no_shield(foundry):
+    world = foundry("dnd5e", "splinter-classic")
+    gm = world.gm
+    gm.roll("attack", "orc", [18, 1], {"fire": "1d6"}, "save", at="brand")
+    gm.click("Apply")
+    gm.sees(BRAND, hp=7)
+    gm.roll("attack", "orc", [18, 4, 2], {"piercing": "1d8", "poison": "1d4"}, at="brand")
+    gm.click("Apply")
+    expect(gm.questions).to_contain_text("It does 4 damage (1d8)")
+    gm.choose("Splinter it")
+    gm.sees(BRAND, hp=5, icons=["shieldwall-broken"])
+
+
+def test_what_gets_past_goes_through_resistance_and_temporary_hit_points_once(foundry):
+    world = foundry("dnd5e")
+    gm = world.gm
+    gm.update(BRAND, {"system.attributes.hp.temp": 3, "system.traits.dr.value": ["slashing"]})
+    world.hit(8)
+    gm.sees(BRAND, hp=7)
+    gm.click("Undo")
+    gm.sees(BRAND, hp=8)
+    assert gm.run("return fromUuidSync($[0]).system.attributes.hp.temp", BRAND) == 3
+
+
+@pytest.mark.parametrize(("system", "button"), [("dnd5e", "Double"), ("swords-wizardry", "double")])
+def test_damage_that_the_gm_adjusts_still_meets_the_shield(foundry, system, button):
+    world = foundry(system, "splinter-classic", generation=14)
+    if system == "swords-wizardry":
+        world.gm.set(system, "dmAppliesDamage", True)
+    world.gm.roll("attack", "orc", [18, 7], at="brand")
+    world.gm.click(button)
+    expect(world.gm.questions).to_contain_text("It does 14 damage")
+
+
+def test_dice_that_the_bridge_cannot_read_are_played_as_their_total(foundry):
+    world = foundry("dnd5e")
+    world.gm.roll("attack", "orc", [18, 2, 3], {"slashing": "2d6r<3"}, at="brand")
+    world.gm.click("Apply")
+    expect(world.gm.cards).to_contain_text("It does 5 damage")
+    assert (world.gm.hit_points(BRAND), world.gm.notices.count()) == (3, 0)
+
+
+@pytest.mark.parametrize("system", ["ose", "swords-wizardry"])
+def test_a_natural_twenty_is_a_critical_if_the_campaign_has_them(foundry, system):
+    world = foundry(system, criticals="double-damage")
+    world.hit(3, natural=20)
+    world.gm.sees(BRAND, hp=2)
+
+
+def test_simultaneous_prompts_keep_apart_and_blows_on_one_defender_queue(foundry):
+    world = foundry("ose", "splinter-classic")
+    ann, bob = world.join("ann"), world.join("bob")
+    world.hit(2)
+    world.hit(3, at="ysolde")
+    world.hit(4)
+    bob.choose("Take the blow")
+    bob.sees(YSOLDE, hp=5)
+    expect(ann.questions).to_contain_text("It does 2 damage")
+    ann.choose("Take the blow")
+    expect(ann.questions).to_contain_text("It does 4 damage")
+    ann.choose("Splinter it")
+    ann.sees(BRAND, hp=6, icons=["shieldwall-broken"])
+
+
+def test_a_card_lands_once_unless_it_is_undone(foundry):
+    world = foundry("ose")
+    world.hit(3)
+    world.gm.sees(BRAND, hp=5)
+    world.gm.click("Apply")
+    expect(world.gm.notices).to_contain_text("dealt with for Brand already")
+    world.gm.click("Undo")
+    world.gm.sees(BRAND, hp=8)
+    world.gm.click("Apply")
+    world.gm.sees(BRAND, hp=5)
+
+
+def test_a_shield_keeps_its_wear_when_it_is_put_away_or_changed_for_another(foundry):
+    world = foundry("ose", "shield-hardness")
+    gm = world.gm
+    world.bridge_has(BRAND, "shield.id", "Item.shield")
+    world.table.gm.do("put", combatant={"id": BRAND, "shield": {"damage": 3}})
+    gm.update(f"{BRAND}.Item.shield", {"system.equipped": False})
+    world.bridge_has(BRAND, "shield.carry", "stowed")
+
+    steel = {"type": "shield", "equipped": True, "ac": {"value": 1}, "aac": {"value": 1}}
+    gm.run(
+        "await Item.create($[0], $[1])", {"id": "b", "name": "Shield, steel", "type": "armor", "system": steel}, BRAND
+    )
+    world.bridge_has(BRAND, "shield.material", "steel")
+    gm.run("await fromUuidSync($[0]).delete()", f"{BRAND}.Item.b")
+    gm.update(f"{BRAND}.Item.shield", {"system.equipped": True})
+    world.bridge_has(BRAND, "shield.carry", "ready")
+    world.bridge_has(BRAND, "shield.damage", 3)
+
+
+def test_a_descending_campaign_gets_descending_armour_class(foundry):
+    world = foundry("ose", armour_class="descending")
+    world.bridge_has(BRAND, "ac", 5)
+    world.table.gm.do("configure", options={"armour_class": "ascending"})
+    world.bridge_has(BRAND, "ac", 14)

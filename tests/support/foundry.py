@@ -1,0 +1,193 @@
+"""A stand-in for Foundry VTT: a server that orders changes for several browsers, and the users who sit at them."""
+
+import json
+import mimetypes
+import threading
+import time
+from contextlib import suppress
+from urllib.parse import parse_qs, urlsplit
+
+from playwright.sync_api import expect
+from websockets import ConnectionClosed, Headers, Response
+from websockets.sync.server import serve
+
+from tests.support.programs import ROOT
+from tests.support.server import PATIENCE
+
+STANDIN = ROOT / "tests/browser/foundry/standin"
+USERS = [{"id": name, "isGM": name.endswith("gm")} for name in ("gm", "cogm", "ann", "bob")]
+BRAND, YSOLDE, ORC = "Actor.brand", "Actor.ysolde", "Scene.field.Token.orc.Actor.orc"
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+class Server:
+    """`log` is everything that has been sent, and every browser gets all of it, as in Foundry."""
+
+    def __init__(self, module, system, generation):
+        self.module, self.world = module, {"system": system, "generation": generation, "users": USERS}
+        self.log, self.browsers, self.lock = [], {}, threading.Lock()
+        self.listener = serve(self._seat, "127.0.0.1", 0, process_request=self._file)
+        self.address = f"http://127.0.0.1:{self.listener.socket.getsockname()[1]}"
+        threading.Thread(target=self.listener.serve_forever, daemon=True).start()
+
+    def _file(self, _connection, request):
+        path = urlsplit(request.path).path
+        if path == "/socket":
+            return None
+        own = path.removeprefix("/modules/shieldwall/")
+        body = self.module[own] if own != path else (STANDIN / path[1:]).read_bytes()
+        headers = {"Content-Type": mimetypes.guess_type(path)[0], "Content-Length": str(len(body))}
+        return Response(200, "OK", Headers(headers, Connection="close"), body)
+
+    def _seat(self, socket):
+        (user,) = parse_qs(urlsplit(socket.request.path).query)["user"]
+        with self.lock:
+            socket.send(json.dumps(self.world | {"log": [each for each in self.log if each["kind"] != "socket"]}))
+            self.browsers[socket] = user
+            self._broadcast({"kind": "presence", "online": [*self.browsers.values()]})
+        with suppress(ConnectionClosed):
+            for frame in socket:
+                with self.lock:
+                    self._broadcast(json.loads(frame) | {"user": user, "time": len(self.log)})
+        with self.lock:
+            del self.browsers[socket]
+            self._broadcast({"kind": "presence", "online": [*self.browsers.values()]})
+
+    def _broadcast(self, packet):
+        self.log.append(packet)
+        for socket in self.browsers:
+            with suppress(ConnectionClosed):
+                socket.send(json.dumps(packet))
+
+
+class Seat:
+    """One user's browser tab."""
+
+    def __init__(self, world, user, context):
+        self.page = context.new_page()
+        self.page.on("pageerror", lambda error: world.errors.append(error.stack))
+        self.page.on("console", lambda line: "Error" in line.text and world.errors.append(line.text))
+        self.page.goto(f"{world.server.address}/index.html?user={user}")
+        self.until("globalThis.game?.ready")
+        self.cards = self.page.locator(".shieldwall-card")
+        self.notices = self.page.locator("#notifications li")
+        self.questions = self.page.get_by_role("dialog").filter(has=self.page.locator(".shieldwall-option"))
+        self.light = self.page.locator("#shieldwall-tray .shieldwall-light")
+
+    def run(self, code, *values):
+        """`values` are `$[0]` and so on."""
+        return self.page.evaluate(f"async ($) => {{ {code} }}", values)
+
+    def until(self, condition):
+        self.page.wait_for_function(condition, polling=25)
+
+    def click(self, name, within=None):
+        (within or self.page).get_by_role("button", name=name, exact=True).last.click()
+
+    def choose(self, label):
+        self.questions.last.get_by_role("button", name=label).click()
+
+    def pair(self, text):
+        self.light.click()
+        self.page.get_by_label("Pairing string").fill(text)
+        self.click("Test and connect")
+
+    def roll(self, what, token, faces, *more, at=None):
+        """Roll from a token's sheet, with loaded dice."""
+        self.target(at)
+        code = "Roll.faces = $[2]; await sheet[$[0]](canvas.tokens.get($[1]).actor, [...game.user.targets], ...$[3])"
+        self.run(code, what, token, faces, more)
+
+    def target(self, token):
+        self.run("game.user.targets = new Set($[0] ? [canvas.tokens.get($[0])] : [])", token)
+
+    def update(self, uuid, changes):
+        self.run("await fromUuidSync($[0]).update($[1])", uuid, changes)
+
+    def set(self, owner, key, value):
+        self.run("await game.settings.set(...$)", owner, key, value)
+
+    def open_token(self, token):
+        self.run("canvas.tokens.get($[0]).showHud()", token)
+        self.click("Shieldwall", self.page.locator("#token-hud"))
+
+    def hit_points(self, uuid):
+        return self.run("return sheet.hitPoints(fromUuidSync($[0]))", uuid)
+
+    def sees(self, uuid, *, hp=None, ac=None, icons=None):
+        """Wait for an actor to be like this."""
+        reads = {"sheet.hitPoints(actor)": hp, "sheet.armourClass(actor)": ac, "[...actor.statuses]": icons}
+        for read, wanted in reads.items():
+            if wanted is not None:
+                eventually(lambda read=read: self.run(f"const actor = fromUuidSync($[0]); return {read}", uuid), wanted)
+
+
+class World:
+    """Ann plays Brand and Bob plays Ysolde. The GM has an unlinked orc, and is paired with `table`."""
+
+    def __init__(self, browser, module, table, system, generation, hero):
+        self.browser, self.table, self.system = browser, table, system
+        self.server = Server(module, system, generation)
+        self.contexts, self.errors = {}, []
+        self.gm = self.join("gm")
+        self.add("brand", owners=["ann"], **{"hp": 8, "shield": "Medium Shield", "weapon": "Sword"} | hero)
+        self.add("ysolde", owners=["bob"], hp=8, shield="Medium Shield", weapon="Mace")
+        self.add("orc", hp=137, weapon="Axe", monster=True)
+
+    def join(self, user):
+        if user not in self.contexts:
+            self.contexts[user] = self.browser.new_context(viewport={"width": 1280, "height": 800})
+        return Seat(self, user, self.contexts[user])
+
+    def connect(self, seat):
+        seat.pair(self.table.pairing())
+        expect(seat.page.get_by_text("Connected to “Test”")).to_be_visible()
+        seat.click("Close")
+        return seat
+
+    def add(self, name, owners=(), **sheet):
+        actor = {"id": name, "name": name.title(), "owners": owners}
+        self.gm.run("await Actor.create({ ...$[0], ...sheet.build($[1]) })", actor, sheet)
+        self.place(name, name, linked=bool(owners))
+
+    def place(self, token, actor, *, linked=False):
+        data = {"id": token, "name": token.title(), "actorId": actor, "actorLink": linked}
+        self.gm.run("await Token.create($[0])", data)
+
+    def hit(self, damage, at="brand", *, by="orc", seat=None, natural=18):
+        """A hit in a d20 game system, rolled and applied as that system has it done."""
+        (seat or self.gm).roll("attack", by, [natural, damage], at=at)
+        if self.system != "swords-wizardry":
+            self.gm.until(f"game.messages.size >= {(seat or self.gm).run('return game.messages.size')}")
+            self.gm.click("Apply")
+
+    def bridge_has(self, uuid, path, wanted):
+        def read():
+            value = self.table.state().get(uuid)
+            for key in path.split("."):
+                value = value and value[key]
+            return value
+
+        eventually(read, wanted)
+
+    def settle(self, seat=None):
+        """Wait until the writer has done all that it has been told of, so that a test can say what did not happen."""
+        for _ in range(2):
+            (seat or self.gm).run(
+                "const { askWriter } = await import('/modules/shieldwall/foundry/relay.js');"
+                "await askWriter({ type: 'overview', actor: $[0] })",
+                BRAND,
+            )
+
+    def close(self):
+        for context in self.contexts.values():
+            context.close()
+        self.server.listener.shutdown()
+
+
+def eventually(read, wanted):
+    deadline = time.monotonic() + PATIENCE
+    while (found := read()) != wanted and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert found == wanted
