@@ -172,7 +172,8 @@ def _run_again(campaign: Campaign, play: Play) -> None:
             raise Illegal("The rules changed while the bridge was stopped.")
         play.asking, play.resumes = Asking(stored.prompt, scene.question, scene, _deadline(play)), None
     if _still_asks(play, scene):
-        _keep(campaign, play)
+        if not stored:  # Loading writes nothing, so a campaign opens even on a full disk.
+            _keep(campaign, play)
         weigh_options(campaign, play)
     else:
         _withdraw(campaign, play, "Things have changed since this was asked.")
