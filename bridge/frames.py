@@ -49,4 +49,4 @@ def check_depth(data: object, allowed: int = limits.NESTING) -> None:
 
 
 def _too_deep() -> Limit:
-    return Limit(f"A command may nest at most {limits.NESTING} levels deep.")
+    return Limit(f"That is nested too deeply: the most is {limits.NESTING} levels.")

@@ -1,6 +1,5 @@
 """Presets and sample fights: the ones that ship, and a GM's own files."""
 
-import tomllib
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from bridge.safe_toml import read_toml
 from engine.rulebook import Library, Rulebook
 from schemas.errors import Invalid, unknown
 from schemas.scenario import Scenario
@@ -73,7 +73,7 @@ def as_toml(name: str, setup: Setup) -> str:
 
 def _parse(text: str, kind: type[T], called: str, *, as_json: bool) -> T:
     try:
-        data = msgspec.json.decode(text) if as_json else tomllib.loads(text)
+        data = msgspec.json.decode(text) if as_json else read_toml(text)
     except (ValueError, RecursionError) as error:
         raise Invalid(f"{called} is not valid {'JSON' if as_json else 'TOML'}: {error}") from None
     try:

@@ -1,5 +1,6 @@
 """The ways a command can be refused. A refused command has changed nothing."""
 
+import reprlib
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any, ClassVar, Literal
@@ -60,14 +61,14 @@ def refusal_of(error: Mapping[str, Any]) -> Refusal:
 
 def quoted(value: object) -> str:
     """Someone's input, short enough to repeat in a message."""
-    text = repr(value)
+    text = reprlib.repr(value) if isinstance(value, dict | list) else repr(value)  # They may nest without end.
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
 def unknown(kind: str, name: object, known: Iterable[str], *, field: str | None = None) -> Invalid:
     """An error for a name that is not among `known`, with the likeliest fix."""
     by_spelling = {other.casefold(): other for other in known}
-    if close := get_close_matches(str(name)[:200].casefold(), by_spelling, n=1):
+    if close := isinstance(name, str) and get_close_matches(name[:200].casefold(), by_spelling, n=1):
         fix = f"Did you mean {by_spelling[close[0]]!r}?"
     elif by_spelling:
         names = list(by_spelling.values())

@@ -1,11 +1,11 @@
 """From a file's bytes to its text, and from JSON or TOML text to plain data."""
 
 import json
-import tomllib
 from collections import Counter
 from pathlib import PurePath
 from typing import Any
 
+from bridge.safe_toml import read_toml
 from schemas.errors import Invalid, Limit, quoted
 
 MAX_BYTES = 32_000_000
@@ -44,7 +44,7 @@ def as_document(filename: str, text: str) -> object:
     if suffix == ".gcs" and text.lstrip().startswith("<"):
         raise Invalid("This is XML, as very old versions of GCS wrote. Save it again in a current GCS.")
     try:
-        document = tomllib.loads(text) if suffix == ".toml" else json.loads(text, object_pairs_hook=_without_repeats)
+        document = read_toml(text) if suffix == ".toml" else json.loads(text, object_pairs_hook=_without_repeats)
         json.dumps(document, ensure_ascii=False, default=str).encode()  # JSON can spell half a character.
     except ValueError as error:
         kind = {".gcs": "a whole GCS file", ".json": "valid JSON", ".toml": "valid TOML"}[suffix]

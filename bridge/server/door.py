@@ -4,7 +4,6 @@ import asyncio
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
-from urllib.parse import urlsplit
 
 from websockets import CloseCode, ConnectionClosed
 from websockets.asyncio.server import ServerConnection
@@ -18,6 +17,7 @@ from bridge.server.host import attend_host
 from bridge.server.hub import Hub
 from bridge.server.pace import Pace
 from bridge.server.room import Room
+from bridge.server.web import path_of
 from bridge.tokens import hashed
 from schemas.commands import PROTOCOL, Hello
 from schemas.errors import Forbidden, Invalid, Limit, Refusal
@@ -52,7 +52,7 @@ class Door:
 
     async def _admit(self, socket: ServerConnection, hello: Hello) -> None:
         assert socket.request
-        path, token_hash = urlsplit(socket.request.path).path, hashed(hello.token.strip())
+        path, token_hash = path_of(socket.request), hashed(hello.token.strip())
         hello.token = ""
         is_host = secrets.compare_digest(token_hash, self.host_token_hash)
         if path == "/host":

@@ -4,7 +4,6 @@ import re
 from functools import cache
 from http import HTTPStatus
 from pathlib import PurePosixPath
-from urllib.parse import urlsplit
 
 from websockets import Headers, Request, Response
 from websockets.asyncio.server import ServerConnection
@@ -38,7 +37,7 @@ HOST_HEADER = re.compile(r"[\w.:\[\]-]{1,255}")
 
 def respond(socket: ServerConnection, request: Request) -> Response | None:
     """None lets a websocket through."""
-    path = urlsplit(request.path.replace("//", "/")).path
+    path = path_of(request)
     if path == "/host" or path.startswith("/ws/"):
         if len(socket.server.handler_tasks) > limits.CONNECTIONS:
             return _response(b"The bridge has all the connections that it can take.\n", HTTPStatus.SERVICE_UNAVAILABLE)
@@ -49,6 +48,11 @@ def respond(socket: ServerConnection, request: Request) -> Response | None:
     if (body := _content(path, socket, request)) is None:
         return _response(b"There is nothing at this address.\n", HTTPStatus.NOT_FOUND)
     return _response(body, suffix=PurePosixPath(path).suffix)
+
+
+def path_of(request: Request) -> str:
+    """A doubled slash is forgiven, as an address that is pasted together often has one."""
+    return request.path.partition("?")[0].replace("//", "/")
 
 
 def _content(path: str, socket: ServerConnection, request: Request) -> bytes | None:
