@@ -1,5 +1,7 @@
 """Commands that change combatants directly, with no blow struck."""
 
+from collections.abc import Iterable
+
 import msgspec
 
 from bridge import limits
@@ -66,6 +68,11 @@ def heal(campaign: Campaign, sender: Sender, command: Heal) -> Notice:
     return campaign.record(Change.of(sender, command, scene))
 
 
+def check_room(campaign: Campaign, combatants: Iterable[str]) -> None:
+    if len(campaign.sheets) + sum(who not in campaign.sheets for who in combatants) > limits.COMBATANTS:
+        raise Limit(f"A campaign holds at most {limits.COMBATANTS:,} combatants. Remove some first.")
+
+
 def _enter(campaign: Campaign, sender: Sender, who: str) -> tuple[Scene, Combatant]:
     campaign.combatant(who, sender, "combatant")
     scene = campaign.scene()
@@ -73,8 +80,7 @@ def _enter(campaign: Campaign, sender: Sender, who: str) -> tuple[Scene, Combata
 
 
 def _save(campaign: Campaign, sender: Sender, command: Command, scene: Scene, *asides: Step) -> Notice:
-    if len(campaign.sheets) + sum(who not in campaign.sheets for who in scene.cast) > limits.COMBATANTS:
-        raise Limit(f"A campaign holds at most {limits.COMBATANTS:,} combatants. Remove some first.")
+    check_room(campaign, scene.cast)
     if not (sheets := scene.changes()):
         return campaign.unchanged(sender)
     for who, sheet in sheets.items():

@@ -12,6 +12,7 @@ from bridge.campaign.fighting import new_play
 from bridge.campaign.outbox import Notice, Sender
 from bridge.campaign.play import replayable, rolled_with
 from bridge.campaign.reversal import Path, changed_paths, overlap, reverted
+from bridge.campaign.roster import check_room
 from bridge.campaign.state import Campaign
 from bridge.journal import StoredEntry
 from engine.sheets import Sheet
@@ -144,6 +145,7 @@ def _reversal(campaign: Campaign, sender: Sender, command: Undo | Redo, entries:
     book = setup and campaign.library.rulebook(setup)
     scene = campaign.scene(book)
     scene.cast = {who: msgspec.convert(state, campaign.book.system.combatant) for who, state in states.items() if state}
+    check_room(campaign, scene.cast)
     sheets: dict[str, Sheet | None] = {**scene.changes(describe=campaign.sheets if book else ())}
     for who, sheet in sheets.items():
         if sheet and who in campaign.sheets and sheet.state.hp != campaign.sheets[who].state.hp:

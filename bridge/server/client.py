@@ -20,7 +20,9 @@ class Client:
 
     def send(self, frame: bytes) -> None:
         """Never waits. A reader that has fallen too far behind is cut off, and can catch up with `since`."""
-        if self._held_bytes + self.socket.transport.get_write_buffer_size() > limits.UNREAD_BYTES:
+        # A welcome may be of any size, and is no sign of falling behind.
+        unread = self.socket.transport.get_write_buffer_size() if self._held is None else self._held_bytes
+        if unread > limits.UNREAD_BYTES:
             self.socket.transport.abort()
         elif self._held is None:
             broadcast((self.socket,), frame, text=True)
