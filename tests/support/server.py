@@ -85,7 +85,10 @@ class Client:
 class Bridge:
     """Use it in a `with`. It keeps its port across restarts."""
 
-    def __init__(self, folder, *options, env=None, preexec_fn=None):
+    def __init__(self, folder, *options, env=None, preexec_fn=None, certificate=None):
+        if certificate:
+            options = (*options, "--tls-cert", certificate.file, "--tls-key", certificate.key)
+        self.trust = certificate and certificate.trust()
         self.data, self.log_file = Path(folder) / "data", Path(folder) / "bridge.log"
         self.options, self.env, self.preexec_fn = options, env or {}, preexec_fn
         self.port, self.process, self.clients = 0, None, []
@@ -124,6 +127,10 @@ class Bridge:
         self.kill()
         self.start()
 
+    def hang_up(self):
+        while self.clients:
+            self.clients.pop().close()
+
     def log(self):
         return self.log_file.read_text()
 
@@ -131,7 +138,7 @@ class Bridge:
         return self.address.replace("http", "ws", 1) + (f"/ws/{campaign}" if campaign else "/host")
 
     def connect(self, campaign, token, **hello):
-        self.clients.append(Client(self.url(campaign), token, **hello))
+        self.clients.append(Client(self.url(campaign), token, **{"ssl": self.trust, **hello}))
         return self.clients[-1]
 
     def host(self):
@@ -151,8 +158,7 @@ class Bridge:
     def _ended(self):
         status = self.process.wait(PATIENCE)
         self.process.stdout.close()
-        while self.clients:
-            self.clients.pop().close()
+        self.hang_up()
         return status
 
 

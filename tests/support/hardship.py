@@ -1,0 +1,53 @@
+"""Making life hard for a real bridge: a full disk, little memory, and limits that a test can reach quickly."""
+
+import resource
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.support.server import PATIENCE
+
+MEMORY_CAP_BYTES = 2**30
+
+
+@contextmanager
+def full_disk(bridge, room_bytes=0):
+    """The system refuses every write beyond `room_bytes` into any file, the log included."""
+    pid, unlimited = bridge.process.pid, resource.RLIM_INFINITY
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, (room_bytes, unlimited))
+    yield
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+
+
+def cap_memory_and_time():
+    """A `preexec_fn`. A bridge that needs over 1 GiB, or over a minute of CPU in all, dies."""
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP_BYTES, MEMORY_CAP_BYTES))
+    resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+
+
+def with_limits(folder, **limits):
+    """The `env` for a bridge that has these values in `bridge.limits`."""
+    lines = ["from bridge import limits", *(f"limits.{name} = {value!r}" for name, value in limits.items())]
+    (folder / "sitecustomize.py").write_text("\n".join(lines))
+    return {"PYTHONPATH": str(folder)}
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.02)
+
+
+def faults(bridge):
+    """The lines of its log that hold a traceback."""
+    return [line for line in bridge.log().splitlines() if "Traceback" in line]
+
+
+def resident_mb(bridge):
+    pages = int(Path(f"/proc/{bridge.process.pid}/statm").read_text().split()[1])
+    return pages * resource.getpagesize() / 2**20
+
+
+def cpu_seconds(bridge):
+    return int(Path(f"/proc/{bridge.process.pid}/schedstat").read_text().split()[0]) / 1e9
