@@ -101,7 +101,7 @@ def _diagnose_record(data: dict[str, object], kind: type[msgspec.Struct], path: 
 
 
 def _mismatch(data: object, kind: inspect.Type, path: str) -> Refusal:
-    options = list(_plain(kind))
+    options = list(plain_types(kind))
     words = [value for option in options if isinstance(option, inspect.LiteralType) for value in option.values]
     if words and isinstance(data, str):
         return unknown("value", data, map(str, words), field=path)
@@ -109,12 +109,13 @@ def _mismatch(data: object, kind: inspect.Type, path: str) -> Refusal:
     return Invalid(f"{f'`{path}`' if path else 'This'} must be {wanted}, not {quoted(data)}.", field=path or None)
 
 
-def _plain(kind: inspect.Type) -> Iterator[inspect.Type]:
+def plain_types(kind: inspect.Type) -> Iterator[inspect.Type]:
+    """The types that a field may hold, apart from null."""
     if isinstance(kind, inspect.Metadata):
-        yield from _plain(kind.type)
+        yield from plain_types(kind.type)
     elif isinstance(kind, inspect.UnionType):
         for option in kind.types:
-            yield from _plain(option)
+            yield from plain_types(option)
     elif not isinstance(kind, inspect.NoneType):
         yield kind
 

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any
 
@@ -11,6 +10,7 @@ from msgspec import Struct, inspect
 from bridge.importers.draft import one_line
 from schemas.errors import Invalid, quoted
 from schemas.setup import Settings
+from schemas.validation import plain_types
 
 SYNONYMS = {
     "hitpoints": "hp", "currenthp": "hp", "maxhitpoints": "maxhp", "hpmax": "maxhp", "maximumhp": "maxhp",
@@ -35,23 +35,12 @@ def is_blank(value: object) -> bool:
     return isinstance(value, str) and value.strip().casefold() in BLANKS
 
 
-def choices(kind: inspect.Type) -> Iterator[inspect.Type]:
-    """The plain types that a field may hold."""
-    if isinstance(kind, inspect.Metadata):
-        yield from choices(kind.type)
-    elif isinstance(kind, inspect.UnionType):
-        for option in kind.types:
-            yield from choices(option)
-    elif not isinstance(kind, inspect.NoneType):
-        yield kind
-
-
 @cache
 def fields_of(record: type[Struct]) -> dict[str, tuple[str, list[inspect.Type]]]:
     """Each field's name and types, by its `key`."""
     info = inspect.type_info(record)
     assert isinstance(info, inspect.StructType)
-    return {key(field.encode_name): (field.encode_name, list(choices(field.type))) for field in info.fields}
+    return {key(field.encode_name): (field.encode_name, list(plain_types(field.type))) for field in info.fields}
 
 
 def respelt(given: Settings, record: type[Struct]) -> Settings:
@@ -96,7 +85,7 @@ def _value(value: Any, kinds: list[inspect.Type], field: str) -> Any:
             case inspect.StructType(), str():
                 return {"name": one_line(value)}
             case inspect.CollectionType(), list():
-                return [_value(item, list(choices(kind.item_type)), field) for item in value]
+                return [_value(item, list(plain_types(kind.item_type)), field) for item in value]
             case inspect.StrType(), str() | int() if not isinstance(value, bool):
                 return str(value)
             case inspect.LiteralType(), str():
