@@ -8,7 +8,11 @@ from engine.systems.gurps4 import Gurps4Blow
 from schemas.base import Measure, Positive
 from schemas.systems.gurps4 import Gurps4Combatant, Gurps4Weapon
 
-SOURCE = Source("Blocking Heavy Weapons With Shields (2014)", "its blog's author")
+SOURCE = Source(
+    "Blocking Heavy Weapons With Shields (2014)",
+    "Peter V. Dell'Orto's blog Dungeon Fantastic",
+    "https://dungeonfantastic.blogspot.com/2014/05/blocking-heavy-weapons-with-shields.html",
+)
 FRAGILITY = {"cheap": 2, "good": 0, "fine": -1, "very-fine": -2}
 CERTAIN = 6
 LOWEST_ROLL = 3
@@ -76,7 +80,7 @@ def cover(blow: Gurps4Blow, table: Table, options: Options) -> None:
     """
     if "cover" in blow.block.rolled_in and blow.block.made and blow.outcome == "hit":
         blow.outcome = "shield"
-        table.say(blow.defender, "It is in the way even so, and takes the blow first.")
+        table.say(blow.defender, "The shield is in the way even so, and takes the blow first.")
 
 
 @cover.on(DEFENCE_CHOSEN)
@@ -119,8 +123,8 @@ def breakage(blow: Gurps4Blow, table: Table, options: Options) -> None:
         return
     _tell_weight(blow, table, options)
     breaks = table.roll("breakage", D6, who, lambda face: face <= ways, target=ways, under=True, against=blow.attacker)
-    fate = "holds" if not breaks else "breaks, and does not slow the blow" if ways > CERTAIN else "breaks"
-    template = "{who}'s {weapon} is outweighed: rolled {roll}[ against {ways} in 6], and it {fate}."
+    fate = "holds" if not breaks else "breaks without slowing the blow" if ways > CERTAIN else "breaks"
+    template = "{who}'s {weapon} is outweighed: [with {ways} chances in 6 to break, ]rolled {roll}, and it {fate}."
     table.say(who, template, weapon=weapon.called, roll=breaks, ways=secret(ways, who, blow.attacker), fate=fate)
     if breaks:
         weapon.destroy()

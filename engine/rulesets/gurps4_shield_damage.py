@@ -159,7 +159,7 @@ def failure(strike: Strike, table: Table, options: Options) -> None:
         return
     if left > WRECKED * hp:
         holds = success_roll(table, "shield-ht", who, options.shield_ht)
-        template = "The battered {shield} rolls {roll} against {ht}" + (", and holds." if holds else ".")
+        template = "The battered {shield} rolls {roll} against {ht}" + (", and holds." if holds else ", and fails.")
         table.say(who, template, shield=shield.called, roll=holds, ht=seen(options.shield_ht))
         if holds:
             return

@@ -25,15 +25,16 @@ rules = Ruleset(
 
 @rules.on(HIT, before=["sacrifice"])
 def critical(blow: D20Blow, table: Table, options: Options) -> None:
-    """A helm turns a critical hit into an ordinary one on 2 in 6 (`helm-critical`).
+    """2 times in 6 (`helm-critical`), a critical hit on someone who wears an intact helm does only normal damage.
 
-    Ruling: A helm must be on the head and working. One that is only dented still counts, as a damaged shield does.
+    Ruling: A damaged helm turns no criticals, so that the damage costs something. It still works, so it may still save
+    its wearer.
     """
-    if blow.critical and blow.defender.worn_helm:
+    if blow.critical and (helm := blow.defender.worn_helm) and helm.condition == "intact":
         turned = table.chance("helm-critical", blow.defender, options.critical_chance)
         if turned:
             blow.critical = None
-        template = "{who} rolls {roll} against {chance} in 6: the helm {verb} the critical hit."
+        template = "{who} rolls {roll}, needing {chance} or less: the helm {verb} the critical hit."
         verb = "turns" if turned else "does not turn"
         table.say(blow.defender, template, roll=turned, chance=seen(options.critical_chance), verb=verb)
 
@@ -45,7 +46,7 @@ def save(blow: D20Blow, table: Table, options: Options) -> None:
     if not (helm and wearer.hp > 0 and blow.would_fell):
         return
     saved = table.chance("helm-save", wearer, options.save_chance)
-    template = "{who} rolls {roll} against {chance} in 6: the helm {verb} the felling blow."
+    template = "{who} rolls {roll}, needing {chance} or less: the helm {verb} the felling blow."
     table.say(wearer, template, roll=saved, chance=seen(options.save_chance), verb="stops" if saved else "cannot stop")
     if not saved:
         return
@@ -53,7 +54,7 @@ def save(blow: D20Blow, table: Table, options: Options) -> None:
     if table.plays(RUIN):
         ruined = table.chance("helm-ruin", wearer, options.ruin_chance)
         table.say(
-            wearer, "The helm rolls {roll}: it {fate}.", RUIN, roll=ruined, fate="is ruined" if ruined else "holds"
+            wearer, "On a roll of {roll}, the helm {fate}.", RUIN, roll=ruined, fate="is ruined" if ruined else "holds"
         )
         if ruined:
             helm.destroy()

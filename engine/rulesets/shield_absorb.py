@@ -31,7 +31,7 @@ def one_point(blow: D20Blow, table: Table, options: Options) -> None:
     """
     if blow.defender.ready_shield and blow.damage <= options.most_damage:
         absorbs = table.chance("absorb", blow.defender, options.chance)
-        template = "{who} rolls {roll} against {chance} in 6: the shield {verb} the blow."
+        template = "{who} rolls {roll}, needing {chance} or less: the shield {verb} the blow."
         verb = "absorbs" if absorbs else "does not absorb"
         table.say(blow.defender, template, roll=absorbs, chance=seen(options.chance), verb=verb)
         if absorbs:

@@ -32,7 +32,7 @@ def shatter(
     if shield.plus > 0 and table.plays(magic):
         ways = options.magic_chance * shield.plus
         survives = table.chance(roll_name, bearer, ways, in_=20)
-        template = "The magic shield rolls {roll}[ against {ways} in 20]: it {fate}."
+        template = "The magic shield rolls {roll}[, needing {ways} or less]: it {fate}."
         table.say(bearer, template, magic, roll=survives, ways=ways, fate="survives" if survives else "is destroyed")
         if survives:
             return

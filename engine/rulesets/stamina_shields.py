@@ -17,6 +17,7 @@ from engine import (
     TakingUp,
     about,
     parse_dice,
+    secret,
 )
 from engine.systems.handling import put_away, take_up
 from engine.systems.opposed import ATTACK_DECLARED, DEFENCE_ROLLED, OpposedBlow
@@ -43,9 +44,7 @@ rules = Ruleset(
     system="opposed",
     title="Shields and stamina",
     summary="A shield adds dice to your defence and drains your stamina. Spend more to turn a narrow hit.",
-    source=Source(
-        "Shield, a page from the rules of a skill-and-stamina game", "a designer whom our copy does not name"
-    ),
+    source=Source("Shield", "the makers of the role-playing game Untitled", "https://untitledrpg.com/srd/shield/"),
     options=Options,
 )
 SPEND = rules.choice("spend", "The blow is getting through. Spend stamina to turn it?")
@@ -82,7 +81,8 @@ TRAINING = rules.rule(
 @TRAINING.on(DEFENCE_ROLLED)
 def _say_untrained(blow: OpposedBlow, table: Table, options: Options) -> None:
     if (shield := blow.defender.ready_shield) and _untrained(blow.defender, shield, table, options):
-        table.say(blow.defender, "{who} has no skill with a {size} shield, so it gives nothing.", size=shield.size)
+        why = secret("for lack of skill with it", blow.defender)
+        table.say(blow.defender, "{who}'s {size} shield adds nothing[, {why}].", size=shield.size, why=why)
 
 
 @rules.on(DEFENCE_ROLLED)

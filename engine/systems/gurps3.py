@@ -81,6 +81,12 @@ def _too_fast_to_stop(blow: Gurps3Blow, table: Table, options: object) -> None:
     blow.dodge_only = blow.type in ("bullet", "beam")
 
 
+@EDITION.blast.on(ATTACK_DECLARED)
+def _read_the_blast(blow: Gurps3Blow, table: Table, options: object) -> None:
+    if blow.weapon.explosion is not None:
+        blow.blast = parse_dice(blow.weapon.explosion, "weapon.explosion")
+
+
 @base.on(DEFENCES_OFFERED)
 def armour_pd(blow: Gurps3Blow, table: Table, options: object) -> None:
     """The passive defence of armour adds to every defence. That of a shield does not."""

@@ -74,7 +74,7 @@ EDITION = Edition(
     wounding_multiplier=wounding_multiplier,
     wounding_summary="""What is left is x0.5 for pi-, x1.5 for cut and pi+, and x2 for imp and pi++, and at least 1.
     Impaling and piercing are at most x1 on a limb, and x3 on the vitals. The skull has 2 more DR and takes x4.
-    Fatigue damage costs no hit points.""",
+    Fatigue damage costs no hit points: a step gives the amount, for the GM to mark off.""",
 )
 add_procedure(EDITION)
 

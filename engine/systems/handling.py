@@ -2,9 +2,13 @@
 
 from typing import Annotated, Any
 
+from msgspec import Struct
+
+from engine.bus import Moment
 from engine.ruleset import Deed, Ruleset
 from engine.system import TAKING_UP, TakingUp
 from engine.table import Table
+from engine.telling import Barred, Line
 from schemas.base import Name, Record, about
 from schemas.combatant import Carry, Combatant, Shield
 from schemas.errors import unknown
@@ -15,7 +19,18 @@ class WhichSpare(Record):
 
 
 class WhichWeapon(Record):
-    weapon: Annotated[Name | None, about("Its name. Unset: the first that is not ready.")] = None
+    weapon: Annotated[Name | None, about("Its name. Unset: the first that can be readied.")] = None
+
+
+class Reaching(Struct):
+    """A weapon being readied."""
+
+    deed: Deed[Any, Any]
+    weapon: Any
+    barred: Line | None = None
+
+
+REACHING = Moment[Reaching]("a weapon is about to be readied: say why it is `barred`, if it is")
 
 
 def add_handling(base: Ruleset[Any]) -> None:
@@ -97,11 +112,17 @@ def ready_weapon(deed: Deed[Combatant, WhichWeapon], table: Table, options: obje
     who, wanted = deed.actor, deed.details.weapon
     if wanted and wanted not in (names := [weapon.called for weapon in who.weapons]):
         raise unknown("weapon", wanted, names, field="details.weapon")
+    reasons = []
     for weapon in who.weapons:
         if weapon.working and weapon.carry != "ready" and wanted in (None, weapon.name):
+            if barred := table.publish(REACHING, Reaching(deed, weapon)).barred:
+                reasons.append(barred)
+                continue
             weapon.carry = "ready"
             table.say(who, "{who} readies the {weapon}.", weapon=weapon.called)
             return
+    if reasons:
+        raise Barred(reasons[0])
     table.refuse(who, "{who} has no working {weapon} to ready.", weapon=wanted or "weapon")
 
 

@@ -1,8 +1,9 @@
 """Sheets and attacks for the `gurps3` system."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from schemas.base import FEW, PLAYED, Count, DiceText, Measure, Name, Positive, Record, about
 from schemas.setup import CampaignOptions
@@ -27,6 +28,14 @@ class StuckWeapon(Record, kw_only=True):
     reach: Annotated[Count, about("In hexes.")] = 1
     deliberate: Annotated[bool, about("It was made to stick, and never falls out.")] = False
     pulled: Annotated[Count, about("Turns spent so far on pulling it out.")] = 0
+    mark: Annotated[Count, about("Tells it from others, if its wielder let go of it.")] = 0
+
+
+class Lodging(Record, kw_only=True):
+    """Where a weapon that was let go is stuck."""
+
+    bearer: Annotated[Name | None, about("The id of the shield's bearer. Unset: that is the GM's secret.")]
+    mark: Annotated[Count, about("Its mark among the weapons stuck there.")]
 
 
 class Caught(Record, kw_only=True):
@@ -34,6 +43,7 @@ class Caught(Record, kw_only=True):
 
     weapon: Annotated[StuckWeapon, about("What stays in the shield if it is let go.")]
     bearer: Annotated[Name, about("The id of the shield's bearer.")]
+    shield: Annotated[Count, about("The mark of the shield that holds it.")] = 0
     kind: Annotated[WeaponKind, about("The weapon's shape.")]
     barbed: Annotated[bool, about("It has barbs or hooks.")]
     penetrated: Annotated[bool, about("It went right through.")]
@@ -53,6 +63,7 @@ class Gurps3Shield(GurpsShield, kw_only=True):
     one_blow: Annotated[Positive | None, about("Improvised only: what penetrates. Unset: a quarter of `hp`.")] = None
     long: Annotated[bool, about("Improvised only: it is long and thin, so it parries and cannot block.")] = False
     stuck: Annotated[list[StuckWeapon], FEW, PLAYED, about("The weapons stuck in it.")] = []
+    mark: Annotated[Count, PLAYED, about("Tells it from its bearer's others, once it has caught a weapon.")] = 0
     off_balance: Annotated[bool, PLAYED, about("Stuck weapons dragged it aside at its last block.")] = False
     seconds_held: Annotated[Count, PLAYED, about("Turns of strain since it last cost fatigue.")] = 0
 
@@ -88,6 +99,7 @@ class Gurps3Weapon(GurpsWeapon, kw_only=True):
     barbed: Annotated[bool, about("It has barbs or hooks, which catch in a shield.")] = False
     sticks: Annotated[bool | None, about("It is made to stick. Unset: a pilum or a throwing axe is.")] = None
     explosion: Annotated[DiceText | None, about("The dice of an explosive bullet's blast.")] = None
+    left_in: Annotated[Lodging | None, PLAYED, about("The shield that it was left in when it was let go.")] = None
 
 
 class Gurps3Combatant(GurpsCombatant, kw_only=True):
@@ -98,6 +110,7 @@ class Gurps3Combatant(GurpsCombatant, kw_only=True):
     armoury: Annotated[Score | None, about("Armoury or craft skill, to repair a shield.")] = None
     fatigue: Annotated[Count, about("The fatigue that it has lost.")] = 0
     caught: Annotated[dict[Name, Caught], FEW, PLAYED, about("Its weapons that are stuck in a shield, by name.")] = {}
+    marks: Annotated[Count, PLAYED, about("The last mark given to one of its shields, or to a weapon in one.")] = 0
     shield: Annotated[Gurps3Shield | None, about("The shield in use.")] = None
     spares: Annotated[list[Gurps3Shield], FEW, about("Its other shields.")] = []
     weapons: Annotated[list[Gurps3Weapon], FEW, about("The first is the one in hand, and parries.")] = []
@@ -106,6 +119,15 @@ class Gurps3Combatant(GurpsCombatant, kw_only=True):
     def ready_shield(self) -> Gurps3Shield | None:
         shield = self.shield
         return shield if shield and shield.usable and not shield.is_cover else None
+
+    def naming_nobody(self) -> Self | None:
+        caught = {weapon: replace(held, bearer="someone") for weapon, held in self.caught.items()}
+        return replace(self, caught=caught) if caught else None
+
+    @property
+    def shields(self) -> list[Gurps3Shield]:
+        """The one in use, then the spares."""
+        return [self.shield, *self.spares] if self.shield else self.spares
 
 
 class Gurps3Attack(GurpsAttack, kw_only=True, tag="attack"):

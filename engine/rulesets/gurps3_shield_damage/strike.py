@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from engine import SHEET_SAVED, Moment, Table, parse_dice
+from engine import SHEET_SAVED, Moment, Table
 from engine.rulesets.gurps3_shield_damage.ruleset import Options, rules
 from engine.rulesets.gurps3_shield_damage.toughness import Toughness, explain, toughness_of
-from engine.systems.gurps import ATTACK_DECLARED, DEFENCE_ROLLED, SHIELD_STRUCK, in_words, roll_location, strike_shield
+from engine.systems.gurps import DEFENCE_ROLLED, SHIELD_STRUCK, in_words, roll_location, strike_shield
 from engine.systems.gurps3 import Gurps3Blow
 from schemas.systems.gurps3 import Gurps3Combatant, Gurps3Shield
 
@@ -38,7 +38,7 @@ class Strike(Struct):
         self.wear = points
         self.shield.wear(points)
         if points:
-            template = "The shield is damaged[: it takes {points}{why}, for {damage} of {total}]."
+            template = "The shield is damaged[: it takes {points}{why}, and has lost {damage} of its {total}]."
             damage, total = self.shield.damage, self.toughness.total
             table.say(self.blow.defender, template, points=points, why=why, damage=damage, total=total)
 
@@ -127,7 +127,7 @@ def destroyed(strike: Strike, table: Table, options: Options) -> None:
 
 @destroyed.on(SHEET_SAVED)
 def _put_in_broken(who: Gurps3Combatant, table: Table, options: Options) -> None:
-    for shield in filter(None, [who.shield, *who.spares]):
+    for shield in who.shields:
         if shield.damage and shield.working and not shield.force:
             _break_if_spent(who, shield, toughness_of(shield, table), table)
 
@@ -156,18 +156,10 @@ def _one_small_hole(strike: Strike, table: Table, options: Options) -> None:
 @rules.on(WEARING, before=[bullets.id, wear.id])
 def explosive(strike: Strike, table: Table, options: Options) -> None:
     """An explosive bullet does the shield 1 for each die of its `explosion`, or of its own damage if that is marked
-    `ex`. The blast's harm to people is for the GM to deal."""
+    `ex`."""
     blow = strike.blow
-    own_dice = blow.dice if blow.explosive else None
-    blast = own_dice if blow.weapon.explosion is None else parse_dice(blow.weapon.explosion)
-    if blast and blow.type in BULLETS:
-        strike.harm(table, max(blast.count, 1), " (1 a die of the blast)")
-
-
-@explosive.on(ATTACK_DECLARED)
-def _check_the_blast(blow: Gurps3Blow, table: Table, options: Options) -> None:
-    if blow.weapon.explosion is not None:
-        parse_dice(blow.weapon.explosion, "weapon.explosion")
+    if blow.blast and blow.type in BULLETS:
+        strike.harm(table, max(blow.blast.count, 1), " (1 a die of the blast)")
 
 
 @rules.on(WEARING, before=[explosive.id, bullets.id, wear.id])

@@ -41,7 +41,7 @@ def _repair(deed: Deed[Gurps3Combatant, Craft], table: Table, options: Options) 
     if table.turns_tracked:
         table.refuse(smith, "{who} cannot repair a shield in the middle of a fight.")
     if not material_of(shield, table).repairable:
-        table.refuse(owner, "A {material} shield cannot be repaired.", material=in_words(shield.material))
+        table.refuse(owner, "A shield of {material} cannot be repaired.", material=in_words(shield.material))
     if not _needs_repair(owner):
         state = "past repair" if shield.condition == "destroyed" else "not damaged"
         table.refuse(owner, "{who}'s shield is {state}.", state=state)

@@ -124,8 +124,8 @@ def _meet_the_blow(blow: D20Blow, table: Table, options: Options) -> None:
         table.say(bearer, "The {thing} stops the {damage} damage.", cite, **facts)
         blow.absorb(blow.damage)
     else:
-        template = "The {thing} can stop only {most}: it is {fate}, and all {damage} damage lands."
-        table.say(bearer, template, BLOW_SIZE, fate="destroyed" if offering.thing else "wounded", **facts)
+        template = "The {thing} can stop only {most}, so {fate}all {damage} damage lands."
+        table.say(bearer, template, BLOW_SIZE, fate="it is destroyed and " if offering.thing else "", **facts)
     if offering.thing is None:
         _take_it_in_the_flesh(blow, offering.answer, stopped, table, options)
         return

@@ -51,7 +51,7 @@ def clash(blow: D20Blow, thing: Object, called: str, table: Table, options: Opti
 def _meet_an_equal(blow: D20Blow, thing: Object, called: str, table: Table, options: Options) -> None:
     if harmed := roll_high(blow.attacker, options.damage_chance, table):
         thing.condition = "damaged" if thing.condition == "intact" else "destroyed"
-    template = "The {thing} matches the weapon, and is dropped. On a roll of {roll} it is {fate}."
+    template = "The {thing} is as strong as the weapon, and is dropped. On a roll of {roll} it is {fate}."
     table.say(blow.defender, template, SAME, thing=called, roll=harmed, fate=thing.condition if harmed else "unharmed")
 
 

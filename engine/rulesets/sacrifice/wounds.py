@@ -92,7 +92,8 @@ def _treated(deed: Deed[D20Combatant, WhichPart], treatable: list[str], treatmen
     if wanted and wanted not in known:
         raise unknown("body part", wanted, known, field="details.part")
     if not (parts := [part for part in treatable if wanted in (None, part)]):
-        table.refuse(deed.target, "{who} has no such wound that {treatment} would help.", treatment=treatment)
+        template, where = "{who} has no wound{where} that {treatment} would help.", " there" if wanted else ""
+        table.refuse(deed.target, template, where=where, treatment=treatment)
     return parts
 
 

@@ -44,7 +44,8 @@ def read_damage(text: str | int, field: str, edition: Edition) -> Damage:
 def set_damage(blow: GurpsBlow, damage: Damage, edition: Edition) -> None:
     st = blow.attacker.st
     blow.dice = muscle_damage(edition.strength, st, damage.base, damage.dice) if damage.base else damage.dice
-    blow.harmless, blow.divisor, blow.explosive = blow.dice is None, damage.divisor, damage.explosive
+    blow.harmless, blow.divisor = blow.dice is None, damage.divisor
+    blow.blast = blow.dice if damage.explosive else None
 
 
 def attempt(blow: GurpsBlow, table: Table, edition: Edition) -> Verdict:

@@ -37,8 +37,6 @@ class Defence(Struct):
     """Why it is not allowed. A later rule's reason replaces an earlier one's, so order the general first."""
     caution: str | None = None
     """What its chooser should know."""
-    last_resort: bool = False
-    """A careful player would take any other defence."""
     futile: bool = False
     """It fails whatever the roll."""
     cite: Rule[Any] | None = None
@@ -58,7 +56,7 @@ class Defence(Struct):
             add_modifier(self.modifiers, table.modifier(value, label, cite))
 
     def doom(self, caution: str) -> None:
-        self.futile, self.last_resort, self.caution = True, True, caution
+        self.futile, self.caution = True, caution
 
 
 class GurpsBlow(Blow, kw_only=True):
@@ -74,7 +72,8 @@ class GurpsBlow(Blow, kw_only=True):
     harmless: bool = False
     """It does no damage, so needs no dice."""
     divisor: Fraction = UNDIVIDED
-    explosive: bool = False
+    blast: Dice | None = None
+    """The dice of its explosion."""
     dodge_only: bool = False
 
     skill: int | None = None

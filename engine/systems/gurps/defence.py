@@ -42,8 +42,6 @@ def offer_defences(blow: GurpsBlow, table: Table, edition: Edition) -> None:
         blow.parry.barred = table.line(who, template, weapon=weapon.called, state=state)
     if blow.dodge_only:
         blow.block.barred = blow.parry.barred = table.line(who, "Bullets and beams can only be dodged.")
-    elif blow.mode == "missile":
-        blow.parry.last_resort, blow.parry.caution = True, "a missile takes special training"
 
 
 def require_shield_to_block(blow: GurpsBlow, table: Table) -> None:
@@ -70,7 +68,7 @@ def _choose(blow: GurpsBlow, table: Table, edition: Edition) -> Defence | None:
         else:
             open_[defence.kind] = defence
     labels: dict[str, str | Line] = {kind: _label(defence, blow, table) for kind, defence in open_.items()}
-    best = max(open_, key=lambda kind: (not open_[kind].last_resort, open_[kind].target), default="none")
+    best = max(open_, key=lambda kind: (not open_[kind].futile, open_[kind].target), default="none")
     answer = table.ask(
         edition.defence_choice,
         who,
@@ -113,7 +111,7 @@ def _roll(blow: GurpsBlow, defence: Defence, table: Table, edition: Edition) -> 
         modifiers=secret(itemised(modifiers), who),
         roll=roll,
         target=target,
-        verdict="a failure" if not defence.made else "but it is no use" if defence.futile else "a success",
+        verdict="a failure" if not defence.made else "but that cannot stop it" if defence.futile else "a success",
     )
     if defence.made and not defence.futile:
         blow.outcome = "defended"

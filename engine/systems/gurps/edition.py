@@ -42,10 +42,7 @@ class Edition:
             """The defender may block, parry or dodge, by rolling 3d6 at or under that score, unless the blow comes from
             the back. A block takes a ready shield on a sound arm, and there is one between one of the bearer's turns
             and the next. The first weapon on the sheet parries. Bullets and beams can only be dodged. The automatic
-            answer is the defence with the highest target.
-
-            Ruling: A parry against an arrow or other missile is offered, but is the automatic answer only when nothing
-            else is open, because it takes a rare skill that the sheet does not show.""",
+            answer is the defence with the highest target.""",
         )
         self.damage = rule(
             "damage",
@@ -61,5 +58,10 @@ class Edition:
             "crippling",
             """Injury over half of full hit points cripples an arm or leg, and over a third a hand or foot. The excess
             is lost.""",
+        )
+        self.blast = rule(
+            "blast",
+            """An explosive attack ends with a step that gives the dice of its blast, hit or miss. The bridge cannot see
+            who stands near, so the GM deals that damage, with `harm`.""",
         )
         self.defence_choice = self.base.choice("defence", "How do you defend?")

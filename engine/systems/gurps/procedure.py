@@ -23,8 +23,14 @@ class NewPosture(Record):
 def resolve(edition: Edition, blow: GurpsBlow, table: Table, options: object) -> None:
     declare(blow, table, edition)
     blow.verdict = attempt(blow, table, edition)
-    if blow.verdict == "miss":
-        return
+    if blow.verdict != "miss":
+        _arrive(blow, table, edition)
+    if blow.blast:
+        template = "It explodes ({dice}). What the blast does to those nearby is for the GM to deal."
+        table.say(blow.attacker, template, edition.blast, dice=blow.blast.text)
+
+
+def _arrive(blow: GurpsBlow, table: Table, edition: Edition) -> None:
     blow.outcome = "shield" if blow.verdict == "shield" or blow.at_shield else "hit"
     if blow.verdict != "shield":
         defend(blow, table, edition)

@@ -74,8 +74,8 @@ def injure(blow: GurpsBlow, table: Table, edition: Edition) -> None:
     wound = _wound(blow, damage, location, edition)
     falls = who.hp > 0 and who.felled_by(wound.lost)
     blow.injure(wound.lost)
-    if not wound.multiplier:
-        template = "{who} loses no hit points[, and {past} fatigue for you to mark off]."
+    if wound.past_armour and not wound.multiplier:
+        template = "{who} loses [{past} ]fatigue in place of hit points. The GM marks it off."
         table.say(who, template, edition.wounding, past=wound.past_armour)
         return
     if not wound.injury:

@@ -167,3 +167,8 @@ def test_repair_waits_for_the_end_of_the_fight_and_a_player_cannot_name_a_skill(
     with refused("forbidden"):
         table.act("b", "repair", by_gm=False, details={"skill": 20})
     assert table.act("b", "repair", rolls={"repair": 6}).rolls["repair"].target == 5
+
+
+def test_the_blast_of_a_bullet_that_the_shield_stops_is_still_handed_to_the_gm():
+    last = on_shield(duel(), BULLET | {"explosion": "3d"}, 1).steps[-1]
+    assert (last.rule, "3d6" in last.text) == ("gurps3.blast", True)

@@ -135,3 +135,86 @@ def test_pulling_out_takes_two_turns_for_a_friend_or_on_the_ground(puller, carry
 def test_nobody_pulls_a_weapon_from_the_shield_on_their_own_arm():
     with refused(rule="gurps3-stuck-weapons.pull-out"):
         duel(PILUM).act("b", "pull-out")
+
+
+def with_axe_let_go():
+    table = with_axe_caught()
+    table.act("a", "let-go")
+    return table
+
+
+@pytest.mark.parametrize(
+    "free",
+    [
+        lambda table: table.turn("b", {"fall-out": 10}),
+        lambda table: [table.act("a", "pull-out", target="b") for _ in range(2)],
+        lambda table: table.put("b", shield={"condition": "destroyed"}),
+        lambda table: table.put("b", shield={"id": "new"}),
+        lambda table: table.sheets.pop("b"),
+    ],
+)
+def test_a_weapon_that_was_let_go_can_be_readied_only_once_it_is_out_of_the_shield(free):
+    table = with_axe_let_go()
+    table.put("a", weapons=[AXE])
+    with refused(rule="gurps3-stuck-weapons.stick", match="still stuck"):
+        table.act("a", "ready-weapon")
+    free(table)
+    table.act("a", "ready-weapon")
+    assert (table["a"].weapons[0].carry, table["a"].weapons[0].left_in) == ("ready", None)
+
+
+def test_a_stuck_weapon_does_not_stop_its_owner_from_drawing_another():
+    table = with_axe_let_go()
+    table.put("a", weapons=[{"name": "knife", "carry": "stowed"}])
+    table.act("a", "ready-weapon")
+    assert [weapon.carry for weapon in table["a"].weapons] == ["dropped", "ready"]
+
+
+def test_two_axes_in_one_shield_are_told_apart():
+    table = with_axe_let_go()
+    table.put("c", hp=10, weapons=[AXE])
+    table.attack("c", "b", "axe", rolls={"attack": 14, "damage": 10, "recover": 11})
+    table.act("c", "let-go")
+    table.turn("b", {"fall-out": 11, "fall-out#2": 10})
+    table.act("c", "ready-weapon")
+    with refused(rule="gurps3-stuck-weapons.stick"):
+        table.act("a", "ready-weapon")
+
+
+def test_a_weapon_stays_with_the_shield_that_caught_it_when_the_bearer_swaps():
+    table = with_axe_caught()
+    table.put("b", spares=[{}])
+    table.act("b", "swap")
+    table.act("a", "let-go")
+    assert (stuck(table), len(table["b"].spares[0].stuck), to_defend(table, "block")) == ([], 1, 9)
+    with refused(rule="gurps3-stuck-weapons.stick"):
+        table.act("a", "ready-weapon")
+    table.act("b", "pull-out")
+    table.act("b", "pull-out")
+    table.act("a", "ready-weapon")
+    assert table["a"].weapons[0].carry == "ready"
+
+
+def test_a_shield_that_replaces_the_one_that_caught_a_weapon_does_not_inherit_it():
+    table = with_axe_caught()
+    table.put("b", shield={"id": "new"})
+    on_shield(table, AXE | {"name": "pick"}, 10, recover=11)
+    table.act("a", "let-go", details={"weapon": "axe"})
+    assert stuck(table) == []
+
+
+@pytest.mark.parametrize("hidden_at_first", [True, False])
+def test_a_weapon_left_in_a_hidden_bearers_shield_does_not_name_the_bearer(hidden_at_first):
+    table = duel()
+    table.put("a", party=True)
+    table.put("lurker", hp=10, shield={}, hidden=hidden_at_first)
+    result = table.attack("a", "lurker", "axe", rolls={"attack": 14, "damage": 10, "recover": 11})
+    if not hidden_at_first:
+        table.put("lurker", hidden=True)
+        result = table.act("a", "let-go", by_gm=False)
+    assert [weapon.name for weapon in table["lurker"].shield.stuck] == ["axe"]
+    assert "lurker" not in table.sheets["a"].encoded.decode() + gurps.told(result.party_steps)
+    with refused(rule="gurps3-stuck-weapons.stick", match="Only the GM"):
+        table.act("a", "ready-weapon", by_gm=False)
+    table.act("a", "ready-weapon")
+    assert table["a"].weapons[0].carry == "ready"

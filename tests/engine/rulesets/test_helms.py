@@ -40,3 +40,8 @@ def test_a_helm_that_is_gone_does_nothing(helm):
 def test_house_rules_raise_the_save_and_switch_ruin_off():
     table = duel({"save_chance": 3, "off": ["ruin"]})
     assert (strike(table, "hit", 8, save=3, ruin=1).injury, table["brand"].helm.condition) == (0, "intact")
+
+
+def test_a_damaged_helm_turns_no_critical_but_may_still_save():
+    blow = strike(duel(condition="damaged"), "critical", 4, critical=1, save=1, ruin=6)
+    assert (list(blow.rolls), blow.injury) == (["damage", "helm-save", "helm-ruin"], 0)

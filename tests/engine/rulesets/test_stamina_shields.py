@@ -42,6 +42,7 @@ def test_an_untrained_shield_gives_nothing_and_drains_as_at_skill_one():
     blow = strike(table, 8)
     assert (blow.outcome, "shield" in blow.rolls, "stamina-shields.training" in blow.cites) == ("hit", False, True)
     assert table["maren"].notes == ["The shield drains 10 stamina, which leaves 2 to use."]
+    assert not any("skill" in step.text for step in blow.party_steps)
 
 
 @pytest.mark.parametrize(

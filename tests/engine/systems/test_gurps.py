@@ -37,7 +37,7 @@ def test_aiming_costs_its_penalty_unless_the_tabletop_has_counted_it(system, cou
 
 def test_the_automatic_defence_is_the_highest_that_is_open(system):
     assert to_defend(duel(system, parry=8), None) == 8
-    assert to_defend(duel(system, parry=8), None, ARROW) == 6
+    assert to_defend(duel(system, parry=8), None, ARROW) == 8
 
 
 def test_a_defence_with_no_score_is_refused(system):
@@ -145,3 +145,11 @@ def test_all_the_stock_can_be_put_in_and_every_combatant_can_fight(system):
     table = fight(system, b={"hp": 10, "spares": spares, "weapons": weapons}, **stock.combatants)
     for who in stock.combatants:
         assert table.attack(who, "b", table[who].weapons[0].name, rolls={"attack": 18}).outcome == "miss"
+
+
+@pytest.mark.parametrize("result", ["miss", "critical"])
+def test_a_blast_is_handed_to_the_gm_hit_or_miss(system, result):
+    blow = attack(duel(system), CLUB | {"damage": "3d cr ex"}, result=result, rolls={"damage": 5})
+    assert (blow.steps[-1].rule, "3d6" in blow.steps[-1].text) == (f"{system}.blast", True)
+    assert "explodes" in told(blow.party_steps)
+    assert f"{system}.blast" not in attack(duel(system), CLUB, result=result, rolls={"damage": 5}).cites

@@ -71,3 +71,10 @@ def test_a_firearm_can_only_be_dodged():
 @pytest.mark.parametrize(("st", "lift"), [(7, 9.8), (8, 13), (11, 24)])
 def test_basic_lift_is_rounded_once_it_reaches_ten(st, lift):
     assert duel("gurps4", st=st)["b"].lift == lift
+
+
+@pytest.mark.parametrize(("dr", "said"), [(2, "loses 3 fatigue"), (5, "is unhurt")])
+def test_fatigue_that_gets_past_armour_is_handed_to_the_gm(dr, said):
+    blow = hit(duel("gurps4", dr=dr), {"damage": "1d fat"}, 5)
+    assert said in blow.steps[-1].text
+    assert said.replace("3 ", "") in blow.party_steps[-1].text

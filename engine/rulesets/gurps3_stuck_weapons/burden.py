@@ -1,0 +1,110 @@
+"""What the weapons left in a shield cost its bearer, and how they come out."""
+
+from engine import COMBAT_ENDED, DESCRIBED, TAKING_UP, THREE_D6, TURN_STARTED, Deed, Table, TakingUp, seen
+from engine.rulesets.gurps3_stuck_weapons.ruleset import Options, Which, rules
+from engine.systems.gurps import ATTACK_DECLARED, DEFENCE_ROLLED, DEFENCES_OFFERED, SHIELD_ARCS
+from engine.systems.gurps3 import Gurps3Blow
+from schemas.systems.gurps3 import Gurps3Combatant, Gurps3Shield, StuckWeapon
+
+
+@rules.on(DEFENCES_OFFERED)
+def burden(blow: Gurps3Blow, table: Table, options: Options) -> None:
+    """Each weapon left in a shield adds its weight, and gives Block -1 for each 2 lb or each hex of reach.
+
+    Ruling: Whichever is more counts. The source says "or", and a long, light shaft drags as a short, heavy one does.
+    """
+    if (shield := blow.defender.shield) and shield.stuck:
+        blow.block.modify(table, -_drag(shield, options), "stuck weapons")
+
+
+@burden.on(DESCRIBED)
+def _note_burden(who: Gurps3Combatant, table: Table, options: Options) -> None:
+    if (shield := who.shield) and shield.stuck:
+        names = ", ".join(weapon.name for weapon in shield.stuck)
+        who.notes.append(f"Stuck in the shield: {names} (Block -{_drag(shield, options)}).")
+
+
+@rules.on(DEFENCE_ROLLED)
+def slow(blow: Gurps3Blow, table: Table, options: Options) -> None:
+    """At a burden of -3 or worse, the shield needs a second of readying between blocks.
+
+    Ruling: Meanwhile it is unready but keeps its PD, because it is still on the arm and in the way.
+    """
+    shield = blow.defender.shield
+    if shield and blow.chosen == "block" and table.turns_tracked and _drag(shield, options) >= options.slow_at:
+        shield.carry, shield.off_balance = "unready", True
+        table.say(blow.defender, "The stuck weapons drag {who}'s shield down: it must be readied to block again.")
+
+
+@slow.on(ATTACK_DECLARED, before=["gurps3-shields"])
+def _still_in_the_way(blow: Gurps3Blow, table: Table, options: Options) -> None:
+    if _dragged_down(blow.defender) and blow.attack.arc in SHIELD_ARCS:
+        blow.guard = blow.defender.shield
+
+
+@slow.on(DEFENCES_OFFERED, after=["gurps3-shields"])
+def _not_until_readied(blow: Gurps3Blow, table: Table, options: Options) -> None:
+    if _dragged_down(blow.defender):
+        blow.block.barred = table.line(blow.defender, "{who} must ready the burdened shield before blocking again.")
+
+
+@slow.on(TAKING_UP)
+def _rebalance(taking: TakingUp, table: Table, options: Options) -> None:
+    taking.shield.off_balance = False
+
+
+@slow.on(COMBAT_ENDED)
+def _time_to_ready(who: Gurps3Combatant, table: Table, options: Options) -> None:
+    if shield := _dragged_down(who):
+        shield.carry, shield.off_balance = "ready", False
+
+
+@rules.on(TURN_STARTED)
+def fall_out(who: Gurps3Combatant, table: Table, options: Options) -> None:
+    """At the start of each of the bearer's turns, each weapon that stuck by accident falls out on 10 or less on 3d6
+    (`fall-out`)."""
+    if not (shield := who.shield):
+        return
+    most = options.fall_out
+    for weapon in [weapon for weapon in shield.stuck if not weapon.deliberate]:
+        falls = table.roll("fall-out", THREE_D6, who, lambda total: total <= most, target=most, under=True)
+        template = "The {weapon} {fate} {who}'s shield: rolled {roll} against {most}."
+        fate = "falls out of" if falls else "stays in"
+        table.say(who, template, weapon=weapon.name, fate=fate, roll=falls, most=seen(most))
+        if falls:
+            shield.stuck.remove(weapon)
+
+
+PULL_OUT = rules.rule(
+    "pull-out", "Pulling a weapon out takes two turns and a free hand, with the shield on the ground or by a friend."
+)
+
+
+def _all_stuck(who: Gurps3Combatant) -> list[tuple[StuckWeapon, Gurps3Shield]]:
+    return [(weapon, shield) for shield in who.shields for weapon in shield.stuck]
+
+
+@PULL_OUT.action("pull-out", "Pull a weapon out", details=Which, when=_all_stuck)
+def _pull(deed: Deed[Gurps3Combatant, Which], table: Table, options: Options) -> None:
+    who, bearer = deed.actor, deed.target
+    if not (stuck := _all_stuck(bearer)):
+        table.refuse(bearer, "Nothing is stuck in {who}'s shield.")
+    weapon, shield = stuck[deed.details.among([weapon.name for weapon, _ in stuck])]
+    if shield is who.shield and shield.carry not in ("dropped", "planted"):
+        table.refuse(who, "{who} must drop the shield first, or have a friend pull.")
+    weapon.pulled += 1
+    if weapon.pulled < options.pull_turns:
+        template = "{who} pulls at the {weapon}, which takes a free hand: turn {done} of {turns}."
+        table.say(who, template, weapon=weapon.name, done=seen(weapon.pulled), turns=seen(options.pull_turns))
+    else:
+        shield.stuck.remove(weapon)
+        table.say(who, "{who} pulls the {weapon} out of the shield.", weapon=weapon.name)
+
+
+def _drag(shield: Gurps3Shield, options: Options) -> int:
+    return sum(max(int(weapon.weight // options.pounds_per_point), weapon.reach) for weapon in shield.stuck)
+
+
+def _dragged_down(who: Gurps3Combatant) -> Gurps3Shield | None:
+    shield = who.shield
+    return shield if shield and shield.off_balance and shield.carry == "unready" and shield.working else None
