@@ -78,7 +78,7 @@ def skill(blow: Gurps3Blow, table: Table, options: Options) -> None:
 
 @rules.on(DEFENCES_OFFERED, after=["gurps3-shields"])
 def defences(blow: Gurps3Blow, table: Table, options: Options) -> None:
-    """The foe may dodge or block a shield, or parry it at -2, though not with a weapon of 2 lb or less."""
+    """Dodge and Block work as usual against a shield. Parry is at -2, and takes a weapon that weighs over 2 lb."""
     who = blow.defender
     if blow.mode in WITH_A_SHIELD:
         blow.parry.modify(table, -options.parry_penalty, "against a shield")
@@ -112,7 +112,7 @@ def _no_parry(blow: Gurps3Blow, table: Table, options: Options) -> None:
 def rush(blow: Gurps3Blow, table: Table, options: Options) -> None:
     """A rush with a medium or large shield is a slam: a contest of DX (`attack` and `evade`) to connect, which a tie
     does; then, unless the foe defends, a contest of ST (`shove` and `stand`), at +2 for the shield, +2 with a run-up,
-    and -2 if the foe has a medium or large shield. The loser falls. Only a spiked or bladed shield does damage.
+    and -2 against another shield of those sizes. The loser falls. Only a spiked or bladed shield does damage.
 
     Ruling: The better margin wins a contest, and if ST is tied nobody falls, as nobody has lost. The foe's PD does not
     count, because a slam is meant to hit whatever is in front.
@@ -188,8 +188,8 @@ def _block_with_a_blade(blow: Gurps3Blow, table: Table, options: Options) -> Non
 
 @rules.on(ATTACK_MODIFIED)
 def target_shield(blow: Gurps3Blow, table: Table, options: Options) -> None:
-    """An attack at the location `shield` adds the shield's basic PD to skill, and none comes off. The bearer may
-    Block; otherwise a success strikes the shield."""
+    """Aiming at the location `shield` turns its basic PD from a penalty into a bonus. A blow that is on target strikes
+    the shield, unless it is blocked; no other defence helps."""
     if blow.at_shield and blow.defender.shield:
         blow.modify(table, basic_pd(blow.defender.shield), "aimed at the shield")
 

@@ -53,15 +53,16 @@ WEIGHT = rules.rule(
 
 @rules.on(DEFENCES_OFFERED, essential=True)
 def block_limit(blow: Gurps4Blow, table: Table, options: Options) -> None:
-    """A buckler can block up to Basic Lift, and a strapped shield up to twice that. Exactly the limit is fine."""
+    """The heaviest attack that can be blocked weighs the defender's Basic Lift with a buckler, and double that with a
+    strapped shield."""
     if _weight(blow, options) > _block_limit(blow.defender, options):
         blow.block.doom("too heavy to stop, though the shield may take some of it")
 
 
 @rules.on(DEFENCE_ROLLED, essential=True)
 def overwhelmed(blow: Gurps4Blow, table: Table, options: Options) -> None:
-    """A block of anything heavier fails whatever the roll. A buckler is dropped, and a shield becomes unready. The
-    automatic defence is never a block or parry that must fail, while another is open."""
+    """No roll can block an attack that is over the limit. A buckler is dropped, and a shield becomes unready. Left to
+    itself, a defender chooses a hopeless block or parry only when it has nothing else."""
     who, shield = blow.defender, blow.defender.shield
     if blow.chosen == "block" and blow.block.futile and shield:
         _tell_weight(blow, table, options)
@@ -73,8 +74,8 @@ def overwhelmed(blow: Gurps4Blow, table: Table, options: Options) -> None:
 
 @rules.on(DEFENCE_ROLLED, after=[overwhelmed.id])
 def cover(blow: Gurps4Blow, table: Table, options: Options) -> None:
-    """An overwhelmed Block is still rolled. If DB made the difference, the blow strikes the shield, with wear and cover
-    as usual. The option `cover` gives this to every success instead, or to the DB lowest rolls.
+    """Roll even a hopeless Block: one that succeeds only thanks to DB puts the shield in the way, to take wear and give
+    cover. The option `cover` gives this to every success instead, or to the DB lowest rolls.
 
     Ruling: Even the lowest rolls must be a success, because the source gives cover only to a Block that is made.
     """
@@ -95,8 +96,8 @@ def _watch_for_cover(blow: Gurps4Blow, table: Table, options: Options) -> None:
 
 @rules.on(DEFENCE_ROLLED)
 def parry_limit(blow: Gurps4Blow, table: Table, options: Options) -> None:
-    """A parry fails against more than Basic Lift, or twice that with a two-handed weapon. A weapon that has not broken
-    is then dropped, or unready if it is two-handed."""
+    """The heaviest attack that can be parried weighs the defender's Basic Lift, doubled for a weapon in both hands.
+    Anything heavier knocks the weapon from one hand, or unreadies it in two, unless it has broken."""
     who = blow.defender
     if blow.chosen != "parry" or _weight(blow, options) <= (limit := _parry_limit(who)):
         return
@@ -115,9 +116,9 @@ def _too_heavy_to_parry(blow: Gurps4Blow, table: Table, options: Options) -> Non
 
 @rules.on(DEFENCE_ROLLED, before=[parry_limit.id])
 def breakage(blow: Gurps4Blow, table: Table, options: Options) -> None:
-    """After a successful parry roll against 3 or more times the weapon's weight, it breaks 2 times in 6 (`breakage`),
-    and 1 more for each further whole multiple: cheap +2, fine -1, very fine -2. The parry holds unless the odds were
-    over 6 in 6."""
+    """A weapon that makes its parry roll may break if the attack is at least triple its weight. The chance (`breakage`)
+    is 2 in 6 at triple, 3 in 6 at quadruple, and so on. Add 2 for a cheap weapon; subtract 1 for a fine one and 2 for a
+    very fine one. Above 6 in 6, the blow comes through as well."""
     who, weapon = blow.defender, _parrying_weapon(blow.defender)
     if not blow.parry.made or not weapon or (ways := _odds_of_breaking(blow, options)) <= 0:
         return

@@ -17,8 +17,8 @@ rules = Ruleset[RulesetOptions](
 
 @rules.on(DEFENCE_ROLLED, after=[heavy.parry_limit.id, heavy.breakage.id])
 def parry(blow: Gurps4Blow, table: Table, options: RulesetOptions) -> None:
-    """A critical success turns the blow on a parry that would fail, by Basic Lift or because the weapon must break. The
-    weapon still breaks or is dropped."""
+    """A hopeless parry, whether the attack is over the limit or sure to break the weapon, still turns the blow on a
+    critical success. The weapon still breaks or is dropped."""
     _turn_the_blow(blow, blow.parry, table)
 
 

@@ -50,9 +50,9 @@ rules = Ruleset(
 
 @rules.on(DEFENCE_ROLLED, essential=True)
 def struck(blow: Gurps4Blow, table: Table, options: Options) -> None:
-    """Any defence that succeeds, but would have failed without DB, strikes the shield. Roll the damage.
+    """When a block, parry or dodge is made only thanks to DB, the blow strikes the shield. Roll the damage.
 
-    Ruling: A roll equal to the bare score did not need DB, because it would have succeeded without a shield.
+    Ruling: Rolling exactly the score without DB spares the shield, because that roll succeeds with no shield at all.
     """
     if "db" in blow.defence.rolled_in:
         blow.outcome = "shield"
@@ -74,8 +74,9 @@ def _strike(blow: Gurps4Blow, table: Table, options: Options) -> None:
 
 @rules.on(STRIKE)
 def wear(strike: Strike, table: Table, options: Options) -> None:
-    """The shield takes the damage less its DR, as a solid object: cut x1.5; cr and burn x1; imp and pi++ x1/2; pi+
-    x1/3; pi x1/5; pi- x1/10; and at least 1. An armour divisor divides its DR. A force shield takes nothing.
+    """Damage over the shield's DR comes off its HP, multiplied by type: 1.5 for cut, 1 for cr or burn, a half for imp
+    or pi++, a third for pi+, a fifth for pi and a tenth for pi-. It always loses at least 1. An armour divisor divides
+    its DR. A force shield takes nothing.
 
     Ruling: Corrosion is x1, and toxic and fatigue damage do nothing, because a shield is not alive.
     """
@@ -132,8 +133,8 @@ def cover(strike: Strike, table: Table, options: Options) -> None:
 
 @rules.on(STRIKE, after=[wear.id])
 def knockback(strike: Strike, table: Table, options: Options) -> None:
-    """A crushing or cutting blow that does not beat the shield's DR knocks its bearer back a yard for each full ST-2
-    of damage.
+    """When the shield's DR stops all of a crushing or cutting blow, that blow knocks its bearer back a yard for each
+    full ST-2 of damage.
 
     Ruling: At ST 3 or less it is a yard a point, as there is nothing smaller to divide by.
     """
@@ -147,11 +148,11 @@ def knockback(strike: Strike, table: Table, options: Options) -> None:
 
 @rules.on(STRIKE, after=[wear.id, cover.id, knockback.id])
 def failure(strike: Strike, table: Table, options: Options) -> None:
-    """A shield at 0 HP or less may fail. At -5 x HP it is destroyed outright. Either way its DB is gone, but a strapped
-    shield stays on the arm until -10 x HP.
+    """A shield at 0 HP or less may fail. At -5 x HP it is destroyed outright. A shield that has failed gives no DB. A
+    buckler falls at once, and straps hold until -10 x HP.
 
-    Ruling: It rolls 3d6 against 12 (`shield-ht`) after each blow that leaves it at 0 HP or less, since only a blow
-    tests it. Failure disables it, or destroys it at -HP or less.
+    Ruling: From 0 HP down, it rolls 3d6 against 12 (`shield-ht`) each time that it is struck, since only a blow tests
+    it. If the roll fails it is disabled, or destroyed if it has lost twice its HP.
     """
     who, shield, hp = strike.blow.defender, strike.shield, strike.figures.hp
     left = hp - shield.damage

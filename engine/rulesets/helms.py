@@ -41,7 +41,8 @@ def critical(blow: D20Blow, table: Table, options: Options) -> None:
 
 @rules.on(DAMAGE_LANDING)
 def save(blow: D20Blow, table: Table, options: Options) -> None:
-    """When the damage would take the wearer from above 0 hp to 0 or less, 1 in 6 (`helm-save`) avoids it all."""
+    """A wearer who still has hit points, and is about to lose the last of them, escapes the whole blow 1 time in 6
+    (`helm-save`)."""
     wearer, helm = blow.defender, blow.defender.worn_helm
     if not (helm and wearer.hp > 0 and blow.would_fell):
         return

@@ -25,7 +25,7 @@ rules = Ruleset(
 
 @rules.on(DAMAGE_LANDING, after=["sacrifice"], before=["shield-hardness", "helms"], essential=True)
 def one_point(blow: D20Blow, table: Table, options: Options) -> None:
-    """When the damage is exactly 1, a ready shield absorbs it on 4 in 6 (`absorb`).
+    """4 times in 6 (`absorb`), a ready shield soaks up a blow that does a single point.
 
     Ruling: It is the total that counts, not the die, so a strong foe's bonus always gets through.
     """

@@ -114,7 +114,8 @@ def _note_raised(who: D20Combatant, table: Table, options: Options) -> None:
 @rules.on(DAMAGE_LANDING, after=["sacrifice"], before=["helms"], essential=True)
 def block(blow: D20Blow, table: Table, options: Options) -> None:
     """Once a round the bearer may block. The shield's hardness comes off the damage, and bearer and shield each take
-    all the rest."""
+    all the rest. Left to itself, the bearer blocks, except with a shield that has no hardness, or when the shield would
+    be destroyed and the bearer would stay up without it."""
     bearer, shield = blow.defender, blow.defender.ready_shield
     if not shield or SHIELD_BLOCK.name in bearer.spent or (table.plays(RAISE) and not shield.raised):
         return

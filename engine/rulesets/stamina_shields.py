@@ -70,8 +70,8 @@ def _drain(who: OpposedCombatant, shield: OpposedShield, table: Table, options: 
 
 TRAINING = rules.rule(
     "training",
-    """A shield gives nothing without a point in the skill for its size: an Agility skill for a light shield, and
-    Strength skills for heavy and tower shields.
+    """Each size of shield has its own skill, and is useless to someone who has none of it. That is an Agility skill for
+    a light shield, and Strength skills for heavy and tower shields.
 
     Ruling: Untrained, it drains as at skill 1, since it weighs no less. Skill over 18 uses the last row, where the
     source's tables end.""",
@@ -145,8 +145,8 @@ def _knock_away(deed: Deed[OpposedCombatant, Record], table: Table, options: Opt
 
 TOWER = rules.rule(
     "tower",
-    """Equipping a tower shield needs the GM's consent: the GM equips it, or sets `tower_consent` on the sheet. Its
-    penalties to moving and fighting are the GM's to set, as options.""",
+    """A player can equip a tower shield only if the GM has set `tower_consent` on the sheet; the GM always can. Two
+    options say how much it hampers attacks and movement.""",
 )
 
 
@@ -175,9 +175,9 @@ def _note_tower(who: OpposedCombatant, table: Table, options: Options) -> None:
 
 @rules.on(DEFENCE_ROLLED, after=["stamina-shields.dice"])
 def spend(blow: OpposedBlow, table: Table, options: Options) -> None:
-    """After defence and shield are added, and before damage is rolled, the bearer of a ready, working shield may spend
-    stamina, up to the lower of its skill and its usable stamina. Each point adds 1 to the defence. It is offered only
-    when it can turn the blow; left to itself, the bearer spends the least that does."""
+    """Once the totals are known, but not the damage, the bearer of a ready, working shield may raise the defence with
+    stamina, point for point. Neither its skill nor its usable stamina may be exceeded. It is offered only when it can
+    turn the blow; left to itself, the bearer spends the least that does."""
     bearer, shield, short = blow.defender, blow.defender.ready_shield, blow.shortfall
     if not shield or not short or _untrained(bearer, shield, table, options):
         return

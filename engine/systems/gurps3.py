@@ -70,8 +70,8 @@ EDITION = Edition(
     | dict.fromkeys(["pi-", "pi", "pi+", "pi++"], "bullet"),
     block_from_skill=lambda skill: skill // 2,
     wounding_multiplier=wounding_multiplier,
-    wounding_summary="""What is left is x1.5 if cutting and x2 if impaling, though impaling is x1 on a limb. Impaling
-    and bullets are x3 on the vitals. The brain has 2 more DR and takes x4.""",
+    wounding_summary="""What is left is x1.5 if cutting and x2 if impaling, though impaling is x1 on a limb. The vitals
+    triple impaling and bullet damage. At the brain, DR is 2 higher and any injury is quadrupled.""",
 )
 add_procedure(EDITION)
 

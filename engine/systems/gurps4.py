@@ -73,8 +73,8 @@ EDITION = Edition(
     block_from_skill=lambda skill: 3 + skill // 2,
     wounding_multiplier=wounding_multiplier,
     wounding_summary="""What is left is x0.5 for pi-, x1.5 for cut and pi+, and x2 for imp and pi++, and at least 1.
-    Impaling and piercing are at most x1 on a limb, and x3 on the vitals. The skull has 2 more DR and takes x4.
-    Fatigue damage costs no hit points: a step gives the amount, for the GM to mark off.""",
+    Impaling and piercing are at most x1 on a limb, and x3 on the vitals. At the skull, DR is 2 higher and any injury is
+    quadrupled. Fatigue damage costs no hit points: a step gives the amount, for the GM to mark off.""",
 )
 add_procedure(EDITION)
 
@@ -113,7 +113,8 @@ def posture(blow: Gurps4Blow, table: Table, options: object) -> None:
 
 @base.on(DEFENCE_ROLLED)
 def fumble(blow: Gurps4Blow, table: Table, options: object) -> None:
-    """A Block that rolls 17 or 18, or fails by 10 or more, drops a buckler and unreadies a shield."""
+    """A Block is fumbled on 17 or 18, or when it misses by at least 10. A buckler then falls, and a strapped shield
+    needs readying."""
     if "fumble" in blow.block.rolled_in and (shield := blow.defender.shield):
         shield.knock_aside()
         template = "A critical failure: {who}'s {shield} is {carry}."

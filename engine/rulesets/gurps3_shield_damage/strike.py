@@ -50,11 +50,11 @@ STRIKE_ENDED = Moment[Strike]("the shield has taken its damage")
 
 @rules.on(SHIELD_STRUCK, essential=True)
 def struck(blow: Gurps3Blow, table: Table, options: Options) -> None:
-    """When a blow strikes the shield, roll its damage. The net is what is left after the shield's DR, which an armour
-    divisor divides.
+    """When a blow strikes the shield, roll its damage. Subtract the shield's DR, divided by any armour divisor, to get
+    the net.
 
-    Ruling: A successful Block turns the blow and harms nothing, because the source rolls damage only for a miss by
-    PD. With the option `blocks_strike_shield` it is a strike too.
+    Ruling: A shield takes no harm from a blow that it blocks, because the source rolls damage only for a miss by PD.
+    With the option `blocks_strike_shield` it is a strike too.
     """
     shield = blow.defender.shield
     if not shield or (shield.force and table.plays(force)):
@@ -77,7 +77,7 @@ def _blocks_too(blow: Gurps3Blow, table: Table, options: Options) -> None:
 def penetration(strike: Strike, table: Table, options: Options) -> None:
     """A net of at least the shield's one-blow number penetrates, and what is over that number goes through.
 
-    Ruling: The source also says that anything over DR goes through, which would leave the one-blow number with little
+    Ruling: Another passage of the source lets the whole net through, which would leave the one-blow number with little
     to do. The option `penetration` plays that reading; it changes what goes through, and not the wear.
     """
     one_blow = strike.toughness.one_blow
@@ -107,8 +107,8 @@ def location(strike: Strike, table: Table, options: Options) -> None:
 
 @rules.on(WEARING)
 def wear(strike: Strike, table: Table, options: Options) -> None:
-    """The shield takes the net, up to its one-blow number; doubled if a cutting or crushing blow penetrated; then
-    halved for a thrust.
+    """Wear starts as the net, capped at the one-blow number. Double it when cutting or crushing damage penetrates.
+    Last, halve it if the attack was a thrust.
 
     Ruling: The cap is there because a shield is harmed by what it absorbs, and not by what passes on. Switch the option
     `cap_wear` off to lift it.
@@ -134,8 +134,8 @@ def _put_in_broken(who: Gurps3Combatant, table: Table, options: Options) -> None
 
 @rules.on(PIERCING, before=[penetration.id])
 def bullets(strike: Strike, table: Table, options: Options) -> None:
-    """A bullet penetrates if the net is at least an eighth of the one-blow number, and at least 1. All of the net goes
-    through. The shield takes exactly 1, even if its DR stopped the bullet.
+    """Bullets need only an eighth of the one-blow number to penetrate (never less than 1), and then carry their whole
+    net to the bearer. Each one costs the shield a single point, whether it gets through or not.
 
     Ruling: A beam counts as a bullet, because the source says that both go right through.
     """
@@ -172,9 +172,9 @@ def heavy_projectile(strike: Strike, table: Table, options: Options) -> None:
 
 @rules.on(SHIELD_STRUCK)
 def force(blow: Gurps3Blow, table: Table, options: Options) -> None:
-    """A force shield takes no damage.
+    """Nothing wears a force shield.
 
-    Ruling: Nothing passes through one or sticks in it, because both follow from damage to the shield.
+    Ruling: No blow gets through one or sticks in it, because both follow from damage to the shield.
     """
     if blow.defender.shield and blow.defender.shield.force:
         table.say(blow.defender, "{who}'s force shield stops it, unharmed.")

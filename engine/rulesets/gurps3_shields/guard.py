@@ -60,7 +60,7 @@ def _raise_guard(blow: Gurps3Blow, table: Table, options: Options) -> None:
 
 @rules.on(DEFENCES_OFFERED, essential=True)
 def block(blow: Gurps3Blow, table: Table, options: Options) -> None:
-    """A ready, working shield may block attacks from the sides that it covers."""
+    """To block, a shield must be ready, unbroken and facing the blow."""
     blow.block.cite = block
     require_shield_to_block(blow, table)
 
@@ -112,8 +112,8 @@ def _sling(deed: Deed[Gurps3Combatant, Record], table: Table, options: Options) 
 @rules.on(ATTACK_MODIFIED, after=PD_STEPS[:2])
 def hanging(blow: Gurps3Blow, table: Table, options: Options) -> None:
     """A shield that hangs in front, or on a crippled arm, gives its PD less 1, against the front only, and cannot
-    block. Its bearer attacks at minus half its PD, or twice that with a two-handed weapon that is neither a sword nor
-    thrust.
+    block. Its bearer attacks at minus half its PD, or twice that with two hands on the weapon, swords and thrusts
+    excepted.
 
     Ruling: A ready shield hangs as soon as its arm is crippled, because nothing is left to hold it up.
     """
@@ -158,8 +158,8 @@ def posture(blow: Gurps3Blow, table: Table, options: Options) -> None:
     """Kneeling or sitting, Block is at -1 with a medium shield and -2 with a large one. On one's back it is at -2.
     Crawling or prone, PD is halved and there is no block. Nobody can crawl with a medium or large shield ready.
 
-    Ruling: The penalties come off the Block score. The source says skill, but a point of skill is only half a point
-    of Block, so half the time -1 would mean nothing. The option `posture_penalties` takes them off the skill.
+    Ruling: The penalties come off the Block score. The source takes them off the skill, which is halved to give Block,
+    so half the time -1 would mean nothing. The option `posture_penalties` takes them off the skill.
 
     Ruling: A wielded pavise counts as a large shield here, as it is no smaller.
     """
@@ -194,8 +194,8 @@ def _no_readying_while_crawling(taking: TakingUp, table: Table, options: Options
 
 @rules.on(ATTACK_MODIFIED, after=PD_STEPS)
 def body_hits(blow: Gurps3Blow, table: Table, options: Options) -> None:
-    """PD doubles against a swing at the chest, shoulder, abdomen, vitals or groin, and against any attack at the
-    shield hand, arm or elbow."""
+    """Two kinds of blow meet twice the PD: a swing at the trunk (chest, shoulder, abdomen, vitals, groin), and anything
+    aimed at the limb that holds the shield (hand, elbow, arm)."""
     aim = blow.attack.location
     if blow.guard and (aim in SHIELD_LIMB or (aim in TRUNK and blow.mode == "swing")):
         blow.set_pd(table, 2 * blow.pd, f"PD doubled at the {in_words(aim)}")

@@ -27,7 +27,7 @@ def two_handed(blow: Gurps3Blow, table: Table, options: Options) -> None:
     """A two-handed weapon cannot be used with a ready shield, except a sword with a buckler, which may still block, or
     a polearm with a buckler or small shield, which cannot block while the polearm is in both hands.
 
-    Ruling: A spear counts as a polearm, since the source allows the two together. It is in both hands while it is the
+    Ruling: Spears are treated as polearms, since the source names the two together. It is in both hands while it is the
     first weapon on the sheet and `two_handed`, or from a two-handed attack until its wielder's next turn.
     """
     who = blow.attacker
@@ -130,8 +130,8 @@ def _defend_with_pavise(blow: Gurps3Blow, table: Table, options: Options) -> Non
 
 @rules.on(ATTACK_MODIFIED)
 def close_combat(blow: Gurps3Blow, table: Table, options: Options) -> None:
-    """In close combat, a shield's PD comes off its bearer's attacks and defences. It still protects only if it is kept
-    between the two.
+    """A shield hampers whoever bears it in close combat: subtract its PD from each attack and defence that they roll.
+    The foe ignores its PD, unless the attack says `shield_between`.
 
     Ruling: Only a shield on the arm hinders, because one that is slung or hanging leaves the arm free.
     """

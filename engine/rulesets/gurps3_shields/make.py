@@ -25,8 +25,8 @@ class HowLong(Record):
 
 @rules.on(DEFENCES_OFFERED, after=AFTER_BLOCK)
 def improvised(blow: Gurps3Blow, table: Table, options: Options) -> None:
-    """The GM gives an improvised shield its `pd`, `dr` and `hp`. Without training the skill is DX-4, and Block is half
-    the skill. A `long`, thin object cannot block; it parries, at half of Shortsword or Axe/Mace skill.
+    """The GM gives an improvised shield its `pd`, `dr` and `hp`. Someone with no shield skill blocks with it at half of
+    DX-4. A `long`, thin object cannot block; it parries, at half of Shortsword or Axe/Mace skill.
 
     Ruling: Whoever holds a long object parries with it or with their own weapon, whichever is better, as anyone would.
     """
@@ -46,7 +46,7 @@ HEFT = rules.rule(
     "heft",
     """Each point of `heft` gives a shield 1 more DR and 3 more total hit points.
 
-    Ruling: A light shield loses 1 DR and 3 hit points a point, down to half of normal, rounded up. The source's line
+    Ruling: Negative `heft` subtracts the same amounts, but leaves at least half of each, rounding up. The source's line
     is garbled, and this mirrors the one for heavy shields.""",
 )
 

@@ -126,9 +126,9 @@ RECOVER = rules.rule(
 )
 SMALL = rules.rule(
     "small",
-    """Knives, arrows and the like are never tracked as left in a shield.
+    """A weapon as small as a knife or an arrow is no burden, so the shield keeps no record of it.
 
-    Ruling: The like is any missile, and anything under a pound, as neither could unbalance a shield.""",
+    Ruling: That means any missile, and anything under a pound, as neither could unbalance a shield.""",
 )
 DELIBERATE = rules.rule(
     "deliberate",

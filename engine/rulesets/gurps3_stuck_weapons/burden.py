@@ -26,7 +26,7 @@ def _note_burden(who: Gurps3Combatant, table: Table, options: Options) -> None:
 
 @rules.on(DEFENCE_ROLLED)
 def slow(blow: Gurps3Blow, table: Table, options: Options) -> None:
-    """At a burden of -3 or worse, the shield needs a second of readying between blocks.
+    """Once the burden reaches -3, each block must be followed by a `ready` action before the next.
 
     Ruling: Meanwhile it is unready but keeps its PD, because it is still on the arm and in the way.
     """
@@ -61,8 +61,8 @@ def _time_to_ready(who: Gurps3Combatant, table: Table, options: Options) -> None
 
 @rules.on(TURN_STARTED)
 def fall_out(who: Gurps3Combatant, table: Table, options: Options) -> None:
-    """At the start of each of the bearer's turns, each weapon that stuck by accident falls out on 10 or less on 3d6
-    (`fall-out`)."""
+    """When the bearer's turn begins, roll 3d6 (`fall-out`) for each weapon that was not made to stick. It drops out on
+    10 or less."""
     if not (shield := who.shield):
         return
     most = options.fall_out
@@ -76,7 +76,9 @@ def fall_out(who: Gurps3Combatant, table: Table, options: Options) -> None:
 
 
 PULL_OUT = rules.rule(
-    "pull-out", "Pulling a weapon out takes two turns and a free hand, with the shield on the ground or by a friend."
+    "pull-out",
+    """Two `pull-out` actions get a weapon out, and need a hand free. A friend can do it while the shield is on the
+    arm; the bearer must put it down first.""",
 )
 
 

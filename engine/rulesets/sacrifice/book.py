@@ -35,20 +35,21 @@ SACRIFICE = rules.choice("sacrifice", "You are hit. Give something up, before th
 
 DECLARE = rules.rule(
     "declare",
-    """After a hit and before its damage is rolled, a fighter may give up the shield, a weapon, the helm, a piece of
-    armour or a body part. Left to itself, it gives up only the shield, and only if a blow that the shield can stop
-    could fell it.""",
+    """After a hit and before its damage is rolled, a fighter may give up one thing: shield, weapon, helm, armour or
+    part of the body. Left to itself, it gives up only the shield, and only if a blow that the shield can stop could
+    fell it.""",
     essential=True,
 )
 BLOW_SIZE = rules.rule(
-    "blow-size", "A sacrifice stops a blow of 6 or less. On 7 or more the object is destroyed and all the damage lands."
+    "blow-size",
+    "Up to 6 points of damage are stopped outright. A harder blow lands in full, and destroys the object too.",
 )
 GREAT_BLOW = rules.rule(
     "great-blow",
     """Nothing can be given up against a giant's blow, except a tower shield or a two-handed sword.
 
-    Ruling: A great blow is damage that averages 6 or more, unless the weapon's `great_blow` says otherwise. The
-    source draws the line at two dice less one, which averages 6.
+    Ruling: A blow is great when its dice average at least 6. A weapon's `great_blow` overrides this. The source draws
+    the line at two dice less one, which averages 6.
 
     Ruling: A tower shield or two-handed sword stops up to 12 of such a blow: two dice, as a shield stops one.""",
 )
@@ -72,23 +73,23 @@ STRONGER = rules.rule(
     """An object of a higher rank is dropped. On 5 or 6 the attacker's weapon is dropped too if it is metal or better,
     and otherwise shattered.
 
-    Ruling: A natural weapon is wounded like a limb, as it can be neither dropped nor shattered.
+    Ruling: Claws or teeth take a wound instead, as they can be neither dropped nor shattered.
 
     Ruling: A missile weapon is unharmed, as only the missile met the object. In a bash, the weapon is the shield.""",
     essential=True,
 )
 ARMOUR = rules.rule(
     "armour",
-    """The helm, the torso's armour and each limb's can be given up one at a time. An attack aimed there then meets
-    AC 9 descending, 10 ascending. The action `refit` puts dropped pieces back on, and the GM's `replace-armour` makes
-    all of them new.
+    """Armour is sacrificed by the piece: the helm, the torso, or one limb. The place is then bare to aimed attacks, at
+    AC 10 (9 if descending). The action `refit` puts dropped pieces back on, and the GM's `replace-armour` makes all of
+    them new.
 
     Ruling: The shield adds nothing there, since the source gives the armour class outright.""",
 )
 TARGETING = rules.rule(
     "targeting",
-    """An attack with no location goes where the attacker's `aims_at` says. Otherwise an `intelligent` foe aims at the
-    head or torso if that is easier to hit, and a beast aims nowhere.
+    """An attack with no location goes where the attacker's `aims_at` says. Otherwise an `intelligent` foe goes for a
+    bare head or torso when that improves its chances, and a beast does not aim.
 
     Ruling: The helm covers the throat, as the source has no separate armour for it.""",
 )
@@ -97,7 +98,7 @@ LIMB = rules.rule(
     """Without a usable shield, an arm or a leg can take one wound in place of the damage. On 5 or 6 it takes two, and
     its owner 1 point of damage.
 
-    Ruling: A blow of 7 or more gives one wound and all the damage, as it would cost a shield and still land.""",
+    Ruling: Damage over 6 lands in full, with one wound besides, as it would cost a shield and still land.""",
 )
 WOUNDS = rules.rule(
     "wounds",
@@ -114,8 +115,8 @@ VITAL = rules.rule(
 )
 SMALL_PARTS = rules.rule(
     "small-parts",
-    """Eyes, fingers, toes, nose and tongue cannot be given up. Aimed at, they are AC 0 descending, 19 ascending, unless
-    the sheet lists them as `exposed`.
+    """Some parts are too small to sacrifice: the eyes, nose, tongue, fingers and toes. An attack on one must hit AC 19
+    (0 if descending), unless the sheet lists it as `exposed`.
 
     Ruling: An exposed part counts as unarmoured, since its owner has put it in harm's way.""",
 )

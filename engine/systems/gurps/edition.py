@@ -56,8 +56,8 @@ class Edition:
         )
         self.crippling = rule(
             "crippling",
-            """Injury over half of full hit points cripples an arm or leg, and over a third a hand or foot. The excess
-            is lost.""",
+            """An arm or leg can lose half of its owner's full hit points to one blow, and a hand or foot a third. A
+            bigger wound costs only that much, and cripples it.""",
         )
         self.blast = rule(
             "blast",
