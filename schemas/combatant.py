@@ -1,7 +1,7 @@
 """What every combatant has, whatever the system. Each system's own fields are in `schemas.systems`."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from schemas.base import FEW, PLAYED, Count, DiceText, Name, Number, Positive, Record, about
 
@@ -89,6 +89,10 @@ class Combatant(Record, kw_only=True):
 
     def felled_by(self, injury: int) -> bool:
         return self.hp - injury <= 0
+
+    def naming_nobody(self) -> Self | None:
+        """If the sheet holds the id of another, who may be hidden, then the party's copy of it, which does not."""
+        return None
 
     def glance(self) -> dict[str, Any]:
         """What anyone watching could tell: the party's view of a sheet that is not theirs."""

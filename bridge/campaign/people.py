@@ -4,6 +4,7 @@ import msgspec
 
 from bridge import limits
 from bridge.campaign.outbox import HOST, Dismissal, Notice, Sender, reply
+from bridge.campaign.prompts import prompt_notice
 from bridge.campaign.state import Campaign
 from bridge.tokens import hashed, new_token
 from schemas.commands import Assign, Invite, ListPeople, MakeQr, Pair, Revoke, Role
@@ -81,8 +82,16 @@ def _save(campaign: Campaign, person: Person) -> None:
     earlier = campaign.people.get(person.name)
     campaign.people[person.name] = person
     campaign.ledger.save_person(person)
-    if person.combatants != (earlier.combatants if earlier else frozenset()):
+    if changed_hands := person.combatants ^ (earlier.combatants if earlier else frozenset()):
         campaign.show_sheets_afresh()
+        _prompt_afresh(campaign, person, changed_hands)
+
+
+def _prompt_afresh(campaign: Campaign, player: Person, changed_hands: frozenset[str]) -> None:
+    """An open prompt goes with its combatant."""
+    for play in campaign.plays:
+        if play.asking and play.asking.question.who.id in changed_hands:
+            campaign.tell(Notice(None, own=prompt_notice(campaign, play).copy_for(player), owners=[player.name]))
 
 
 def _holders(campaign: Campaign) -> Notice:

@@ -68,7 +68,10 @@ class Campaign:
             modifiers=change.scene.table.answers.modifiers,
         )
         opened_or_closed = change.book and change.book.options.open_sheets != self.party.open_sheets
+        came_or_went = [who for who, was in before.items() if _in_sight(was) != _in_sight(change.sheets[who])]
         self._apply(change)
+        if self.turn in came_or_went:  # The turn has not moved, but what the party may know of it has.
+            change.turn = WhoseTurn(self.turn)
         backstory.shown = self._standings(change, before)
         gm = encode(entry_for(GM, self.seq, change, before, self.sheets))
         party = encode(entry_for(self.party, self.seq, change, before, self.sheets))
@@ -76,7 +79,7 @@ class Campaign:
         for cause in change.causes:
             self.ledger.save_receipt(cause, self.seq)
         notice = self.tell(Notice(gm, party))
-        if opened_or_closed:
+        if opened_or_closed or (came_or_went and any(who in self.party.controlled for who in came_or_went)):
             self.show_sheets_afresh()
         return notice
 
@@ -128,8 +131,14 @@ class Campaign:
         for who, sheet in before.items():
             if sheet and shown.get(who) == "hidden":  # The entry that hides someone still names them.
                 shown[who] = standing(self.party, sheet.state)
+        if change.turn and self.turn and (actor := self.sheets.get(self.turn)):
+            shown.setdefault(self.turn, standing(self.party, actor.state))
         return shown
 
     def _party(self) -> Party:
         controlled = frozenset(who for person in self.people.values() for who in person.combatants)
         return Party(controlled, open_sheets=self.book.options.open_sheets)
+
+
+def _in_sight(sheet: Sheet | None) -> bool:
+    return sheet is not None and not sheet.state.hidden

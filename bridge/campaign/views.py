@@ -26,7 +26,9 @@ def standing(party: Party, who: Combatant) -> Standing:
 
 
 def view(audience: Audience, sheet: Sheet) -> Any:
-    return Raw(sheet.encoded) if audience.reads(sheet.state) else sheet.state.glance()
+    if not audience.reads(sheet.state):
+        return sheet.state.glance()
+    return (audience is not GM and sheet.state.naming_nobody()) or Raw(sheet.encoded)
 
 
 def views(audience: Audience, sheets: Sheets) -> dict[str, Any]:
@@ -38,7 +40,8 @@ def id_for(audience: Audience, who: Combatant) -> str | None:
 
 
 def turn_for(audience: Audience, actor: str | None, sheets: Sheets) -> Turn:
-    return Turn(actor is not None, id_for(audience, sheets[actor].state) if actor in sheets and actor else None)
+    known = audience is GM or (actor is not None and actor in sheets and audience.knows(sheets[actor].state))
+    return Turn(actor is not None, actor if known else None)
 
 
 def options_for(audience: Audience, book: Rulebook) -> Settings:
