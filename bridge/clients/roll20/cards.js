@@ -18,7 +18,8 @@ export function resultCard(entry, combatants) {
     return card(bearers[0].name, [...account(entry), ["Shield", plain(shieldInWords(bearers[0]))]]);
   }
   const [attacker, defender] = [entry.attacker, entry.defender].map((id) => entry.combatants[id] ?? combatants.get(id));
-  const injury = entry.injury ? `, ${entry.injury} injury` : "";
+  const injury =
+    entry.injury || (entry.injury === 0 && entry.outcome === "hit") ? `, ${entry.injury || "no"} injury` : "";
   return card(`${attacker?.name ?? "Someone"} attacks ${defender?.name ?? "someone"}`, [
     ["Result", plain(inWords(entry.outcome) + injury)],
     ...account(entry),

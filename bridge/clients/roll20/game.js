@@ -123,11 +123,6 @@ export class Game {
     return (from !== "gm" && whisperTo(speaker)) || TO_GM;
   }
 
-  /** @param {{id: string, name: string}} who Roll20 passes a character's whispers to the players who control it */
-  whisperFor(who) {
-    return whisperTo(this.memory.listeners.find(({ combatant }) => combatant === who.id)?.name ?? who.name) ?? TO_GM;
-  }
-
   /**
    * @param {number} ms
    * @param {() => void} work dropped if the connection has gone meanwhile, as the next welcome starts it again
@@ -143,9 +138,8 @@ export class Game {
   /** @param {Message} message */
   #receive(message) {
     const isEntry = message.type === "resolved" || message.type === "changed";
-    if (message.type === "welcome" && !(this.memory.seq !== undefined && this.memory.seq <= message.seq)) {
-      this.#catchUp(message);
-    }
+    // A new pairing starts from now. So does a bridge that was restored from a backup, and is behind us.
+    if (message.type === "welcome" && (this.memory.seq ?? Infinity) > message.seq) this.#catchUp(message);
     if (!this.standingBy) {
       if (isEntry) {
         tellEntry(this, message);

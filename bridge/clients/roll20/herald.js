@@ -1,7 +1,8 @@
 /** From the bridge to the chat: results for the whole table, and questions for whoever must answer them. */
 
 import { gmSummary, optionsOf, promptCard, resultCard } from "./cards.js";
-import { button, TO_GM } from "./chat.js";
+import { button, TO_GM, whisperTo } from "./chat.js";
+import { isHero } from "./tokens.js";
 
 /** @typedef {import("./game.js").Game} Game */
 /** @typedef {import("../shared/connection.js").Message} Message */
@@ -29,8 +30,9 @@ export function tellEntry(game, entry) {
  */
 export function tellPrompt(game, id, waited = false) {
   const prompt = game.table.prompts.get(id);
-  if (!prompt) return;
-  const withOdds = Boolean(chooserCopy(prompt).odds?.length);
+  // A prompt is withdrawn only after the entry that took its chooser off the table.
+  if (!(prompt && game.table.combatants.has(prompt.who))) return;
+  const withOdds = Boolean((whisperToChooser(game, prompt) === TO_GM ? prompt : prompt.party).odds?.length);
   const earlier = game.memory.asked.find((asked) => asked.prompt === id);
   if (earlier && (earlier.withOdds || !withOdds)) return;
   if (!(withOdds || waited) && prompt.defender && prompt.options) {
@@ -50,7 +52,7 @@ export function tellPrompt(game, id, waited = false) {
  */
 export function whisperPrompt(game, prompt) {
   const who = game.table.combatants.get(prompt.who);
-  const whisper = chooserCopy(prompt) === prompt ? TO_GM : game.whisperFor(who);
+  const whisper = whisperToChooser(game, prompt);
   const options = optionsOf(prompt);
   const answers = options.map(({ value }) => ({
     command: { type: "answer", prompt: prompt.prompt, ...answer(prompt, value) },
@@ -67,17 +69,21 @@ export function whisperPrompt(game, prompt) {
 }
 
 /**
+ * Roll20 passes a whisper for a character to the players who control it.
+ * @param {Game} game
+ * @param {Message} prompt
+ */
+export function whisperToChooser({ table, memory }, prompt) {
+  const who = table.combatants.get(prompt.who);
+  const listener = memory.listeners.find(({ combatant }) => combatant === who.id);
+  const isForAPlayer = prompt.party?.type === "prompt" && (listener || isHero(table, who));
+  return (isForAPlayer && whisperTo(listener?.name ?? who.name)) || TO_GM;
+}
+
+/**
  * @param {Message} prompt
  * @param {unknown} value
  */
 function answer(prompt, value) {
   return prompt.choice ? { choices: { [prompt.choice]: value } } : { automatic: true };
-}
-
-/**
- * @param {Message} prompt
- * @returns {Message} the party's if it is for one of them, and otherwise the GM's
- */
-function chooserCopy(prompt) {
-  return prompt.party?.type === "prompt" ? prompt.party : prompt;
 }

@@ -111,7 +111,7 @@ async function send(game, wish, command) {
   if (reply.type === "queued") game.tell(whisper, "The target is busy with an earlier blow. This one comes after it.");
   for (const { name, natural } of reply.party?.rolls ?? []) {
     if (command.dice?.[name] && natural !== command.rolls[name]) {
-      game.tell(whisper, `The ${name} roll is not made with ${command.dice[name]}, so the bridge rolled it afresh.`);
+      game.tell(whisper, `This ${name} roll takes other dice than ${command.dice[name]}, so the bridge made it.`);
     }
   }
   return reply.type !== "error";

@@ -59,9 +59,11 @@ export function tokenOf(memory, combatant) {
  * @param {Wish} wish
  */
 export function candidates({ table, memory }, token, wish) {
-  const [firstWord] = folded(token.name).split(" ");
+  const words = folded(token.name).split(" ");
   /** @param {any} who */
-  const rank = (who) => (folded(who.name).includes(firstWord) ? 0 : 2) + (tokenOf(memory, who.id) ? 1 : 0);
+  const isAlike = (who) => words.some((word) => folded(who.name).split(" ").includes(word));
+  /** @param {any} who */
+  const rank = (who) => (isAlike(who) ? 0 : 2) + (tokenOf(memory, who.id) ? 1 : 0);
   return knownTo(wish, table).sort((one, other) => rank(one) - rank(other));
 }
 
@@ -91,10 +93,11 @@ function byName(table, memory, token, wish) {
 }
 
 /**
+ * One of the party: marked as such, or given to a player in the console.
  * @param {Table} table
  * @param {any} who
  */
-function isHero(table, who) {
+export function isHero(table, who) {
   return who.party || (!table.options.open_sheets && "hp" in (table.partyCombatants.get(who.id) ?? {}));
 }
 

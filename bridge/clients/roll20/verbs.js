@@ -1,8 +1,10 @@
 /** What each word after `shieldwall` does, and who may say it. Most become one command to the bridge. */
 
+import { works } from "../shared/phrases.js";
+import { listed } from "../shared/words.js";
 import { detailsCard, shieldCard } from "./cards.js";
 import { button, card, plain, TO_GM, whisperTo } from "./chat.js";
-import { whisperPrompt } from "./herald.js";
+import { whisperPrompt, whisperToChooser } from "./herald.js";
 import { candidates, folded, identify, Stranger } from "./tokens.js";
 import { Misstep, wholeNumber } from "./wishes.js";
 
@@ -52,7 +54,7 @@ function attack(wish, game) {
     type: "attack",
     attacker: attacker.id,
     defender: identify(game, wish.at, wish).id,
-    weapon: weaponNamed(weapon, attacker),
+    weapon: weaponNamed(weapon, asSeen(attacker, wish, game)),
     modifier: wholeNumber(modifier, "modifier"),
     arc,
     location: location && folded(location).replaceAll(" ", "-"),
@@ -63,16 +65,18 @@ function attack(wish, game) {
 
 /**
  * @param {string | undefined} name
- * @param {any} attacker
+ * @param {any} sheet as the asker may see it
  * @returns {string} as the sheet spells it
  */
-function weaponNamed(name, attacker) {
+function weaponNamed(name, sheet) {
   /** @type {any[]} */
-  const weapons = attacker.weapons;
-  if (!weapons.length) throw new Misstep(`${attacker.name} has no weapon. The GM can add one in the console.`);
-  if (name) return weapons.find((weapon) => folded(weapon.name ?? "") === folded(name))?.name ?? name;
-  const inHand = weapons.find(({ carry, condition }) => carry === "ready" && ["intact", "damaged"].includes(condition));
-  return (inHand ?? weapons[0]).name;
+  const weapons = sheet.weapons;
+  if (!weapons.length) throw new Misstep(`${sheet.name} has no weapon. The GM can add one in the console.`);
+  const weapon = name
+    ? weapons.find((weapon) => folded(weapon.name ?? "") === folded(name))
+    : (weapons.find((weapon) => weapon.carry === "ready" && works(weapon)) ?? weapons[0]);
+  if (!weapon) throw new Misstep(`${sheet.name} has no “${name}”, only ${listed(weapons.map(({ name }) => name))}.`);
+  return weapon.name;
 }
 
 /** @type {Verb["does"]} */
@@ -87,7 +91,7 @@ function defend(wish, game) {
   if (wish.from !== "player") return command;
 
   // Anyone could have sent it, so the defender's own player has the last word.
-  const whisper = game.whisperFor(who);
+  const whisper = whisperToChooser(game, prompt);
   const [press] = game.offer([{ command }], { gmOnly: whisper === TO_GM, prompt: prompt.prompt });
   const summary = `${kind}, having rolled ${rolls.defence ?? "nothing yet"}, with a modifier of ${command.modifier}`;
   game.say(
@@ -111,7 +115,7 @@ function action(wish, who, name) {
 /** @type {Verb["does"]} */
 async function showShield(wish, game) {
   const who = actor(wish, game);
-  const sheet = wish.from === "gm" ? who : game.table.partyCombatants.get(who.id);
+  const sheet = asSeen(who, wish, game);
   const { system, rulesets } = await game.ask({ type: "catalogue" });
   /** @type {{name: string, label: string, gm_only: boolean}[]} */
   const actions = [system, ...rulesets.filter((/** @type {any} */ { id }) => id in game.table.rulesets)]
@@ -169,6 +173,15 @@ function chooseListener(wish, game) {
  */
 function actor(wish, game) {
   return identify(game, selected(wish), wish);
+}
+
+/**
+ * @param {any} who
+ * @param {Wish} wish
+ * @param {Game} game
+ */
+function asSeen(who, wish, game) {
+  return wish.from === "gm" ? who : game.table.partyCombatants.get(who.id);
 }
 
 /** @param {Wish} wish */

@@ -13,10 +13,15 @@ export function worthInWords({ expected_injury, falls, loses_item }) {
     .join(" · ");
 }
 
+/** @param {{condition: string}} item a shield, weapon or helm */
+export function works({ condition }) {
+  return condition === "intact" || condition === "damaged";
+}
+
 /** @param {Record<string, any>} sheet a combatant, as much of it as the viewer may see */
 export function shieldInWords({ shield, gauges }) {
   if (!shield) return "No shield";
-  const working = ["intact", "damaged"].includes(shield.condition);
+  const working = works(shield);
   const state = [
     shield.condition,
     working && (shield.raised ? "raised" : shield.carry),

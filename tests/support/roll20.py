@@ -1,0 +1,119 @@
+"""A Roll20 game, played on the stand-in page, in a browser that has the real extension."""
+
+import re
+from functools import cached_property
+from itertools import count
+
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
+from playwright.sync_api import expect
+
+GM = "Morgan"
+PLAYERS = {"Pat": ["Brand", "Aldric", "Maren"], "Sam": ["Ysolde", "Mirela"]}
+"""The characters that each controls."""
+_numbers = count(1000)
+
+
+def token(name, suffix=""):
+    return {"token_id": f"-N{name.encode().hex()[:16]}{suffix}", "token_name": name}
+
+
+class Game:
+    def __init__(self, browser, extension, table):
+        self.browser, self.extension, self.table, self.id = browser, extension, table, next(_numbers)
+        self.page = self.open_tab()
+
+    def open_tab(self):
+        page = self.browser.new_page()
+        page.goto(f"https://app.roll20.net/editor/?game={self.id}")
+        return page
+
+    def popup(self):
+        page = self.browser.new_page()
+        page.goto(f"{self.extension}/roll20/popup.html")
+        return page
+
+    def pair(self, text=None):
+        popup = self.popup()
+        expect(popup.get_by_role("status")).to_contain_text("not paired")
+        popup.get_by_label("Pairing string").fill(
+            text or self.table.pairing(self.table.gm.do("pair", name="Roll20")["token"])
+        )
+        popup.get_by_role("button", name="Pair this game").click()
+        expect(popup.get_by_role("status")).to_contain_text("Connected to Test")
+        popup.close()
+        return self
+
+    @cached_property
+    def macros(self):
+        """The campaign's macros, from the module that the console shows them from."""
+        welcome = self.table.connect(self.table.gm_token).welcome
+        popup = self.popup()
+        script = "async ([system, rulesets]) => (await import('./macros.js')).macrosFor(system, rulesets)"
+        found = popup.evaluate(script, [welcome["system"], welcome["rulesets"]])
+        popup.close()
+        return {macro["name"]: macro["text"] for macro in found}
+
+    def macro(self, player, name, selected=None, target=None, dice=(), **answers):
+        """Fill a macro in as Roll20 does. A query that is not answered takes its default."""
+        tokens = {"selected": selected, "target": target}
+
+        def query(found):
+            default = found[2].split("|")[0].split(",")[-1]
+            return str(answers.get(re.sub(r"\W", "_", found[1].lower()), default))
+
+        def attribute(found):
+            chosen = tokens[found[1]]
+            return (token(chosen) if isinstance(chosen, str) else chosen)[found[2]]
+
+        text = re.sub(r"\?\{([^|}]*)\|?([^}]*)\}", query, self.macros[name])
+        return self.say(player, re.sub(r"@\{(\w+)\|(\w+)\}", attribute, text), dice=list(dice))
+
+    def say(self, player, text, **options):
+        """Returns the message, as Roll20 keeps it."""
+        script = "([player, text, options]) => (roll20.send(player, text, options), roll20.log.at(-1))"
+        return self.page.evaluate(script, [player, text, options])
+
+    def press(self, player, message, label):
+        return self.say(player, next(sends for name, sends in message["buttons"].items() if name.startswith(label)))
+
+    def seen(self, viewer=None, text=""):
+        """What has been shown to a player or the GM, or else to the whole table."""
+        found = self.page.evaluate("names => roll20.seenBy(names)", _names(viewer))
+        return [message for message in found if text in message["text"]]
+
+    def wait_for(self, viewer, text, times=1):
+        """The latest message that has this text."""
+        script = "([names, text, times]) => roll20.seenBy(names).filter(one => one.text.includes(text)).length >= times"
+        try:
+            self.page.wait_for_function(script, arg=[_names(viewer), text, times], polling=50)
+        except PlaywrightTimeout:
+            log = self.page.evaluate("roll20.log.map(one => `${one.who} to ${one.target}: ${one.content}`)")
+            raise AssertionError("\n".join([f"{viewer} never saw {text!r} in:", *log])) from None
+        return self.seen(viewer, text)[-1]
+
+    def settle(self):
+        """Everything sent before now has been to the bridge, and its answer posted."""
+        marker = 1_000_000 + next(_numbers)
+        self.say(GM, f"/w gm shieldwall why --entry {marker}")
+        self.wait_for(GM, f"There is no entry {marker}")
+
+    def blows(self):
+        return [entry for entry in self.table.gm.do("history")["entries"] if entry["type"] == "resolved"]
+
+    def hp(self, who):
+        return self.table.state()[who]["hp"]
+
+    def faults(self):
+        """Markup that Roll20 would have acted on, where it should have been text."""
+        return self.page.evaluate("roll20.faults")
+
+    def stop_worker(self):
+        """As the browser does to an idle one."""
+        devtools = self.browser.new_cdp_session(self.page)
+        devtools.send("ServiceWorker.enable")
+        devtools.send("ServiceWorker.stopAllWorkers")
+        devtools.detach()
+
+
+def _names(viewer):
+    return [] if viewer is None else ["gm"] if viewer == GM else [viewer, *PLAYERS.get(viewer, [])]
