@@ -37,15 +37,16 @@ export function openCampaign(seat) {
   /** @type {ReturnType<typeof frame> | undefined} */
   let drawn;
   let tab = "table";
-  let pending = 0;
+  let due = false;
 
   function drawSoon() {
     // A timer, as animation frames stop in a background tab, whose title should still announce a prompt.
-    pending ||= setTimeout(draw);
+    if (!due) setTimeout(draw);
+    due = true;
   }
 
   function draw() {
-    pending = 0;
+    due = false;
     const { status, refusal } = session.connection;
     if (status === "closed") return;
     outage.show(status);

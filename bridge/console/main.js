@@ -27,6 +27,16 @@ function navigate() {
   scrollTo(0, 0);
 }
 
+/**
+ * The bridge answers so quickly that the second half of a double click would strike again, or answer the next question.
+ * @param {MouseEvent} event
+ */
+function ignoreSecondClick(event) {
+  const target = /** @type {Element} */ (event.target);
+  if (event.detail > 1 && target.closest(".weapons, .quick, .prompt, .entry")) event.stopPropagation();
+}
+
 restoreTheme();
+addEventListener("click", ignoreSecondClick, { capture: true });
 addEventListener("hashchange", navigate);
 navigate();

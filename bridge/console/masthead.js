@@ -18,7 +18,10 @@ export function outageBanner() {
   const element = h("p", { class: "outage", role: "alert" });
   /** @param {import("../clients/shared/connection.js").Status} status */
   const show = (status) => {
-    const text = status === "offline" ? "The connection is down. Reconnecting… What you do now is sent then." : "";
+    const text =
+      status === "offline"
+        ? "The connection is down. Reconnecting… What you do meanwhile will be sent once it is back."
+        : "";
     if (element.textContent !== text) element.textContent = text;
   };
   return { element, show };

@@ -119,7 +119,7 @@ function parsed(text, { type, items }) {
  * @param {Child[]} content
  */
 function group({ name, path, shape }, ...content) {
-  const hint = shape.description && h("small", {}, prose(shape.description));
+  const hint = shape.description && h("small", { class: "hint" }, prose(shape.description));
   return h("fieldset", { "data-path": path }, h("legend", {}, inWords(name)), hint, content);
 }
 

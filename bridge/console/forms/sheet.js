@@ -10,7 +10,8 @@ import { fold } from "../kit/widgets.js";
 import { CUSTOM, Draft } from "./fields.js";
 
 const MOST_COPIES = 50;
-const FIRST = ["name", "hp", "max_hp", "party", "hidden"];
+const FIRST = ["name", "hp", "max_hp"];
+const SIDES = ["party", "hidden"];
 const GEAR = ["shield", "weapons", "spares"];
 /** The id is made from the name, and standing orders have a form of their own. */
 const ELSEWHERE = ["id", "orders", "extras"];
@@ -18,7 +19,7 @@ const ELSEWHERE = ["id", "orders", "extras"];
 /** @param {Session} session */
 export function openAddForm(session) {
   const stock = session.catalogue.stock.combatants;
-  const body = h("div");
+  const body = h("div", { class: "stack" });
   const copies = h("input", { value: 1, inputmode: "numeric" });
   /** @type {Draft} */
   let draft;
@@ -90,7 +91,10 @@ function sheetDraft({ catalogue, rulesInForce }, sheet) {
     spares: makers(catalogue.stock.shields, () => ({ id: newId(), carry: "stowed" })),
     weapons: makers(catalogue.stock.weapons, () => ({})),
   };
-  return new Draft({ properties: { ...properties, extras } }, sheet, { path: "combatant", help: { stock } });
+  return new Draft({ properties: { ...properties, name: { type: "string" }, extras } }, sheet, {
+    path: "combatant",
+    help: { stock },
+  });
 }
 
 /**
@@ -106,12 +110,12 @@ function makers(stock, fresh) {
 /** @param {Draft} draft */
 function sheetFields(draft) {
   const { properties = {} } = draft.shape;
-  const rest = editable(draft.shape).filter((name) => ![...FIRST, ...GEAR, ...ELSEWHERE].includes(name));
+  const rest = editable(draft.shape).filter((name) => ![...FIRST, ...SIDES, ...GEAR, ...ELSEWHERE].includes(name));
   const scores = rest.filter((name) => properties[name].type === "integer" || properties[name].format === "dice");
   const others = rest.filter((name) => !scores.includes(name));
   return [
-    draft.fields(FIRST),
-    draft.fields(scores),
+    draft.fields([...FIRST, ...scores]),
+    draft.fields(SIDES),
     draft.fields(GEAR),
     editable(properties.extras).length > 0 && draft.fields(["extras"]),
     fold("More", draft.fields(others)),

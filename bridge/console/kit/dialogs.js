@@ -4,7 +4,8 @@ import { button, h, uniqueId } from "../../clients/shared/dom.js";
 import { prose } from "../../clients/shared/words.js";
 import { form } from "./form.js";
 
-const TOAST_MS = 7000;
+const TOAST_MS = { news: 3500, trouble: 10_000 };
+const toasts = /** @type {HTMLElement} */ (document.getElementById("toasts"));
 
 export function closeDialog() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -27,6 +28,9 @@ export function openDialog(title, content) {
   );
   document.body.append(dialog);
   dialog.showModal();
+  // Showing it afresh lifts it above the dialog.
+  toasts.hidePopover();
+  toasts.showPopover();
   return dialog;
 }
 
@@ -68,8 +72,8 @@ export function confirmed(question, consequences, verb) {
  */
 export function toast(text, tone = "news") {
   const remark = h("p", { class: `toast ${tone}`, onclick: () => remark.remove() }, text);
-  document.getElementById("toasts")?.append(remark);
-  setTimeout(() => remark.remove(), TOAST_MS);
+  toasts.append(remark);
+  setTimeout(() => remark.remove(), TOAST_MS[tone]);
 }
 
 /**

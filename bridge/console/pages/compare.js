@@ -102,16 +102,16 @@ function findings(title, defender, labels, results) {
     { class: "panel stack" },
     h("h3", {}, title),
     h(
-      "div",
-      { class: "tiles" },
-      survivalChart(`${defender} is still standing`, curves("defender")),
-      results.some(({ shield }) => shield) && survivalChart("The shield is still in use", curves("shield")),
-    ),
-    h(
       "table",
       {},
       h("thead", {}, h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text)))),
       h("tbody", {}, rows),
+    ),
+    h(
+      "div",
+      { class: "tiles" },
+      survivalChart(`${defender} is still standing`, curves("defender")),
+      results.some(({ shield }) => shield) && survivalChart("The shield is still in use", curves("shield")),
     ),
     h(
       "small",

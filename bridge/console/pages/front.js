@@ -16,14 +16,15 @@ import { drawShield } from "../table/heraldry.js";
 
 /** @type {import("../seats.js").Seat} */
 const HOST = { role: "host", campaign: "" };
+/** A bearer's id decides the colours. */
 const WALL = [
-  ["normal", "intact"],
-  ["tower", "damaged"],
-  ["light", "intact"],
-  ["normal", "destroyed"],
-  ["light", "damaged"],
-  ["tower", "intact"],
-  ["normal", "intact"],
+  ["b", "normal", "intact"],
+  ["o", "tower", "damaged"],
+  ["ab", "light", "intact"],
+  ["s", "normal", "destroyed"],
+  ["z", "light", "damaged"],
+  ["d", "tower", "intact"],
+  ["k", "normal", "intact"],
 ];
 
 /** @returns {import("../main.js").Screen} */
@@ -52,13 +53,8 @@ export function openFrontPage() {
 }
 
 function hero() {
-  const shields = WALL.map(([size, condition], index) =>
-    drawShield({
-      id: "wall".repeat(index + 1),
-      name: "",
-      weapons: [],
-      shield: { name: "", carry: "ready", size, condition },
-    }),
+  const shields = WALL.map(([id, size, condition]) =>
+    drawShield({ id, name: id, weapons: [], shield: { name: null, carry: "ready", size, condition } }, true),
   );
   return h(
     "div",
@@ -80,26 +76,24 @@ function hero() {
 function hostSections(host, campaigns) {
   /** @type {{systems: System[], notices: string[]}} */
   const { systems, notices } = /** @type {any} */ (host.table).welcome;
-  const create = button("New campaign", () => openCreateForm(host, systems), {
-    class: campaigns.length ? "primary" : null,
-  });
-  const own = h(
-    "section",
-    { class: "stack" },
-    h("div", { class: "row spread" }, h("h2", {}, "Your campaigns"), create),
-    campaigns.map((campaign) => campaignRow(host, campaign, systems)),
-    !campaigns.length &&
-      h("p", { class: "lede" }, "None yet. A sample fight becomes one, or you can start with an empty table."),
-  );
-  const samples = h(
-    "section",
-    { class: "stack" },
-    h("h2", {}, "Try a sample fight"),
-    h("div", { class: "tiles" }, ...systems.map((system) => sampleTile(host, system))),
-  );
+  const heading = (/** @type {string} */ title) =>
+    h(
+      "div",
+      { class: "row spread" },
+      h("h2", {}, title),
+      button("New campaign", () => openCreateForm(host, systems)),
+    );
+  const rows = campaigns.map((campaign) => campaignRow(host, campaign, systems));
+  const samples = h("div", { class: "tiles" }, ...systems.map((system) => sampleTile(host, system)));
   return [
     notices.map((text) => h("p", { class: "callout" }, text)),
-    campaigns.length ? [own, samples] : [samples, own],
+    rows.length > 0 && h("section", { class: "stack" }, heading("Your campaigns"), rows),
+    h(
+      "section",
+      { class: "stack" },
+      rows.length ? h("h2", {}, "Try a sample fight") : heading("Try a sample fight"),
+      samples,
+    ),
   ];
 }
 
@@ -186,7 +180,7 @@ function invitationList() {
  */
 function listing(name, about, href, controls) {
   const title = h("div", { class: "grow" }, h("h3", {}, h("a", { href }, name)), h("small", {}, about));
-  return h("article", { class: "panel row", "aria-label": name }, title, controls);
+  return h("article", { class: "panel row", "aria-label": name }, title, h("div", { class: "row" }, controls));
 }
 
 function wayIn() {

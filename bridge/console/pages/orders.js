@@ -20,7 +20,7 @@ export function ordersPage(session) {
       .filter(({ id }) => session.controls(id))
       .map((sheet) =>
         memo.draw(sheet.id, [sheet.name, JSON.stringify(sheet.orders), session.table.rulesets], () =>
-          h("section", { class: "panel" }, h("h3", {}, sheet.name), ordersForm(session, sheet)),
+          h("section", { class: "panel stack" }, h("h3", {}, sheet.name), ordersForm(session, sheet)),
         ),
       );
     fill(list, panels.length ? panels : emptyState("You have no character", "The GM can give you one."));

@@ -78,13 +78,17 @@ function holderRow(session, { name, role, combatants }, present) {
       "div",
       { class: "grow" },
       h("h3", {}, name, " ", h("span", { class: present ? "tag good" : "tag" }, present ? "Connected" : "Away")),
-      h("small", {}, role === "player" ? plays : "Can do all that a GM can"),
+      h("small", {}, role === "player" ? plays : "A GM’s token for this campaign"),
     ),
-    role === "player" && [
-      button("Characters", assign, { class: "small" }),
-      button("New link", renew, { class: "small" }),
-    ],
-    name !== session.table.welcome.name && button("Revoke", revoke, { class: "small danger" }),
+    h(
+      "div",
+      { class: "row" },
+      role === "player" && [
+        button("Characters", assign, { class: "small" }),
+        button("New link", renew, { class: "small" }),
+      ],
+      name !== session.table.welcome.name && button("Revoke", revoke, { class: "small danger" }),
+    ),
   );
 }
 

@@ -106,7 +106,7 @@ export function combatantSelect({ sheets }, chosen, change, attributes) {
  * @param {(command: Message) => unknown} send
  */
 function hitPointControls(combatant, send) {
-  const amount = h("input", { inputmode: "numeric", value: 1, onfocus: () => amount.select() });
+  const amount = h("input", { inputmode: "numeric", size: 6, value: 1, onfocus: () => amount.select() });
   /** @param {string} type */
   const change = (type) =>
     button(capitalised(type), () => send({ type, combatant, amount: typedNumber(amount.value) ?? "" }));

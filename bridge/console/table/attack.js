@@ -12,8 +12,9 @@ import { itemState } from "./card.js";
 import { gist } from "./entry.js";
 
 /** The rolls that people make at a table. A system that has no such roll never asks for it. */
-const REAL_DICE = ["attack", "defence", "damage"];
+const REAL_DICE = ["attack", "defence", "shield", "damage"];
 const CHOSEN_ELSEWHERE = ["type", "id", "attacker", "defender", "weapon", "rolls", "choices", "ask_rolls"];
+const FOR_TABLETOPS = ["dice", "counted"];
 
 /**
  * @param {Session} session
@@ -73,7 +74,9 @@ export function attackView(session, matchup) {
     const { trusted, catalogue } = session;
     situation = new Draft(shape, {}, { onChange: update });
     const names = editable(shape).filter(
-      (name) => !CHOSEN_ELSEWHERE.includes(name) && (trusted || catalogue.players_may_say.includes(name)),
+      (name) =>
+        ![...CHOSEN_ELSEWHERE, ...FOR_TABLETOPS].includes(name) &&
+        (trusted || catalogue.players_may_say.includes(name)),
     );
     const options = names.length > 0 && fold(trusted ? "Aim, modifiers and more" : "Aim", situation.fields(names));
     return h("div", { class: "more" }, options, trusted && realDiceField);
@@ -118,12 +121,10 @@ export function attackView(session, matchup) {
  * @param {Session} session
  * @param {Sheet} [attacker]
  */
-function guidance({ isGm, seat, journal }, attacker) {
+function guidance({ isGm }, attacker) {
   if (attacker) return [h("b", {}, `Whom does ${attacker.name} attack?`), " Pick a card."];
   if (!isGm) return "You are watching. The GM can give you a character.";
-  const tip =
-    !journal.entries.some(({ type }) => type === "resolved") && sessionStorage.getItem(`tip/${seat.campaign}`);
-  return [h("b", {}, "Pick an attacker,"), " then a defender, then a weapon.", tip && h("em", {}, tip)];
+  return [h("b", {}, "Pick an attacker,"), " then a defender, then a weapon."];
 }
 
 /** @param {Message} reply */
@@ -135,7 +136,7 @@ function oddsInWords(reply) {
   return [
     chance(outcomes.hit ?? "0", "hits"),
     outcomes.shield && chance(outcomes.shield, "meets the shield"),
-    shield_destroyed !== "0" && chance(shield_destroyed, "destroys it"),
+    shield_destroyed !== "0" && chance(shield_destroyed, "destroys the shield"),
     falls !== "0" && chance(falls, "fells"),
     h("span", {}, h("b", {}, decimal(expected_injury).toFixed(1)), " HP on average"),
   ];

@@ -97,13 +97,16 @@ function itemInWords(item, otherwise) {
  * @param {Sheet} sheet
  * @returns {string[]}
  */
-function troubles({ shield, weapons, helm, pieces = {}, wounds = {}, bandaged = [], crippled = [], posture, fatigue }) {
+function troubles(sheet) {
+  const { shield, weapons, helm, notes, posture, fatigue } = sheet;
+  const { pieces = {}, wounds = {}, bandaged = [], crippled = [] } = sheet;
   /** @type {[string, Item][]} */
   const gear = Object.entries(pieces).map(([part, piece]) => [`${inWords(part)} armour`, piece]);
   if (helm) gear.push(["helm", helm]);
   for (const weapon of weapons) if (weapon.carry !== "stowed") gear.push(["weapon", weapon]);
   return [
-    ...(shield?.stuck ?? []).map((/** @type {Item} */ { name }) => `Stuck in the shield: ${name}`),
+    // On a whole sheet, the notes say this and what it costs.
+    ...((!notes && shield?.stuck) || []).map((/** @type {Item} */ { name }) => `Stuck in the shield: ${name}`),
     ...gear.map(([kind, item]) => itemState(item).length > 0 && itemInWords(item, kind)),
     ...Object.entries(wounds).map(
       ([part, count]) =>

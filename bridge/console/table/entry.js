@@ -17,6 +17,7 @@ export function headline(session, { attacker, defender }) {
 
 /** @param {Message} blow */
 export function verdict({ outcome, injury }) {
+  if (outcome === "hit" && injury === 0) return "Hit, unhurt";
   return injury ? `${OUTCOMES[outcome]}, ${signed(-injury)} HP` : OUTCOMES[outcome];
 }
 

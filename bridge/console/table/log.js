@@ -56,12 +56,7 @@ function entryCard(session, entry, undone) {
       "data-undone": undone,
     },
     entry.type === "resolved" &&
-      h(
-        "header",
-        {},
-        h("h3", {}, headline(session, entry), h("small", {}, entry.weapon)),
-        h("span", { class: "verdict" }, verdict(entry)),
-      ),
+      h("header", {}, h("h3", {}, headline(session, entry)), h("span", { class: "verdict" }, verdict(entry))),
     account(session, { ...entry, steps: shown }),
     rest.length > 0 &&
       h("details", {}, h("summary", {}, `${rest.length} more`), account(session, { ...entry, rolls: [], steps: rest })),

@@ -1,7 +1,8 @@
 /** Questions that wait for an answer: large buttons, what each is worth, and the time that is left. */
 
 import { button, fill, h, Memo } from "../../clients/shared/dom.js";
-import { capitalised, decimal, inWords, percent } from "../../clients/shared/words.js";
+import { worthInWords } from "../../clients/shared/phrases.js";
+import { capitalised, inWords } from "../../clients/shared/words.js";
 import { attempt, form, labelled, refusal, typedNumber } from "../kit/form.js";
 import { account } from "./entry.js";
 
@@ -60,7 +61,7 @@ function promptCard(session, prompt) {
     h("header", {}, h("p", {}, name), prompt.deadline && countdown(prompt.deadline)),
     h("h2", {}, prompt.roll ? `Roll ${prompt.dice} for ${inWords(prompt.roll).toLowerCase()}` : prompt.text),
     account(session, prompt),
-    prompt.roll ? session.trusted && rollForm(prompt, send) : h("div", { class: "options" }, options),
+    prompt.roll ? rollForm(session, prompt, send) : h("div", { class: "options" }, options),
     h(
       "footer",
       { class: "row" },
@@ -72,10 +73,12 @@ function promptCard(session, prompt) {
 }
 
 /**
+ * @param {Session} session
  * @param {Message} prompt
  * @param {(fields: Settings) => Promise<Message>} send
  */
-function rollForm({ roll, dice }, send) {
+function rollForm({ trusted }, { roll, dice }, send) {
+  if (!trusted) return h("p", { class: "callout" }, "Roll, and tell the GM the total.");
   const total = h("input", { autocomplete: "off", inputmode: dice.includes("-") ? null : "numeric" });
   const path = `rolls.${roll}`;
   return form(labelled(`What ${dice} came to`, total, { path }), "Enter", async () => {
@@ -95,17 +98,6 @@ function showOdds(card, { options, odds }) {
     const text = worth ? worthInWords(worth) : "";
     if (place.textContent !== text) place.textContent = text;
   }
-}
-
-/** @param {Record<string, string>} worth */
-function worthInWords({ expected_injury, falls, loses_item }) {
-  return [
-    expected_injury === "0" ? "No injury" : `${decimal(expected_injury).toFixed(1)} HP of injury on average`,
-    falls !== "0" && `${percent(decimal(falls))} fall`,
-    loses_item !== "0" && `${percent(decimal(loses_item))} gear lost`,
-  ]
-    .filter(Boolean)
-    .join(" · ");
 }
 
 /** @param {number} deadline */

@@ -28,6 +28,8 @@ export function tablePage(session) {
   const endCombat = button("End combat", () => session.run({ type: "end-combat" }));
   const adding = [button("Add combatant", () => openAddForm(session)), importButton(session)];
   const [turn, notices, empty] = [h("p", { class: "turn" }), h("div"), h("div")];
+  // A sample fight says what to try, until its first choice has been made.
+  const tip = h("p", { class: "callout" }, sessionStorage.getItem(`tip/${session.seat.campaign}`));
   const sides = sidesOf(session).map(({ title }) => {
     const grid = h("div", { class: "cards" });
     return { grid, section: h("section", { class: "side" }, h("h2", {}, title), grid) };
@@ -40,7 +42,7 @@ export function tablePage(session) {
     turn,
     session.isGm && [nextTurn, endCombat],
   );
-  const roster = h("div", { class: "roster" }, notices, toolbar, empty, ...sides.map(({ section }) => section));
+  const roster = h("div", { class: "roster" }, notices, tip, toolbar, empty, ...sides.map(({ section }) => section));
 
   function update() {
     const { table, sheets } = session;
@@ -58,6 +60,7 @@ export function tablePage(session) {
     nextTurn.hidden = attack.element.hidden = sheets.length === 0;
     endCombat.hidden = !table.turn.tracked;
     fill(empty, sheets.length ? !sheets.some(found) && emptyState("No one by that name") : nobodyHere(session));
+    tip.hidden = !tip.textContent || session.journal.entries.some(({ choices }) => choices);
     fill(notices, ...table.welcome.notices.map((/** @type {string} */ text) => h("p", { class: "callout" }, text)));
     attack.update?.();
   }

@@ -1,0 +1,50 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.console import DESK, PHONE, Console
+from tests.support.server import PATIENCE
+
+expect.set_options(timeout=1000 * PATIENCE)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address in a browser of its own. A script error or a breach of the page's policy fails the test."""
+    contexts, faults = [], []
+
+    def open_console(address, device=DESK):
+        contexts.append(browser.new_context(**device))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.goto(address)
+        return Console(page)
+
+    yield open_console
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def ford(bridge):
+    """The d20 sample: Brand and Ysolde against an ogre and an orc."""
+    return bridge.campaign("d20", sample=True)
+
+
+@pytest.fixture
+def as_gm(visit):
+    def sit(table, device=DESK):
+        token = table.gm.do("pair", name="Console")["token"]
+        return visit(f"{table.bridge.address}/#campaign={table.id}&gm={token}", device)
+
+    return sit
+
+
+@pytest.fixture
+def as_player(visit):
+    def sit(table, *combatants):
+        token = table.gm.do("invite", name="Ann", combatants=combatants)["token"]
+        return visit(f"{table.bridge.address}/#campaign={table.id}&player={token}", PHONE)
+
+    return sit

@@ -1,0 +1,118 @@
+"""Campaigns, links and tokens, and losing the connection."""
+
+from playwright.sync_api import expect
+
+from tests.support.console import PHONE
+
+
+def test_the_host_creates_renames_and_deletes_a_campaign(own_bridge, visit):
+    host = visit(own_bridge.link)
+    host.press("New campaign")
+    host.dialog.get_by_label("Name").fill("Tuesdays")
+    host.dialog.get_by_label("System").select_option("GURPS 4th edition")
+    host.submit("Create")
+    expect(host.page.get_by_text("The field is empty")).to_be_visible()
+    host.page.get_by_role("link", name="all campaigns").click()
+    host.press("Rename")
+    host.dialog.get_by_label("Name").fill("Fridays")
+    host.submit("Rename")
+    expect(host.card("Fridays")).to_contain_text("GURPS 4th edition")
+    host.press("Delete")
+    host.submit("Cancel")
+    assert len(own_bridge.host().welcome["campaigns"]) == 1
+    host.press("Delete")
+    host.submit("Delete for good")
+    expect(host.card("Fridays")).to_have_count(0)
+    assert own_bridge.host().welcome["campaigns"] == []
+
+
+def test_a_token_leaves_the_address_bar_and_still_works_after_a_reload(ford, as_player):
+    player = as_player(ford, "brand")
+    expect(player.page).to_have_url(f"{ford.bridge.address}/#/player/{ford.id}/table")
+    player.page.reload()
+    expect(player.card("Brand")).to_contain_text("8/8")
+
+
+def test_without_the_link_there_is_only_a_way_to_paste_one(ford, visit):
+    guest = visit(f"{ford.bridge.address}/#host=wrong")
+    expect(guest.page.get_by_text("This is not the host's token")).to_be_visible()
+    expect(guest.page.get_by_role("button")).to_have_text(["◐", "Open"])
+    guest.page.get_by_label("Link or pairing string").fill("hello")
+    guest.press("Open")
+    expect(guest.error_beside("Link or pairing string")).to_be_visible()
+    guest.page.get_by_label("Link or pairing string").fill(ford.pairing())
+    guest.press("Open")
+    expect(guest.card("Ogre")).to_contain_text("19/19")
+
+
+def test_the_gm_sees_who_is_connected_reassigns_and_revokes(ford, as_gm, as_player):
+    gm, player = as_gm(ford), as_player(ford, "brand")
+    gm.tab("Players")
+    expect(gm.card("Ann")).to_contain_text("Connected")
+    gm.press("Characters")
+    gm.dialog.get_by_label("Brand").uncheck()
+    gm.dialog.get_by_label("Orc").check()
+    gm.submit("Save")
+    expect(player.attack_bar).to_contain_text("Whom does Orc attack?")
+    gm.press("Revoke", gm.card("Ann"))
+    gm.submit("Revoke")
+    expect(player.page.get_by_text("This table is closed to you")).to_be_visible()
+    expect(gm.card("Ann")).to_have_count(0)
+
+
+def test_an_invitation_has_a_qr_code_only_if_a_phone_could_use_it(ford, visit):
+    def invitation(address, name):
+        gm = visit(f"{address}/#campaign={ford.id}&gm={ford.gm_token}")
+        gm.tab("Players")
+        gm.press("Invite a player")
+        gm.dialog.get_by_label("Player’s name").fill(name)
+        gm.press("Invite")
+        return gm.dialog
+
+    expect(invitation(ford.bridge.address, "Ann")).to_contain_text("shieldwall serve --lan")
+    # To the browser this name is loopback; to the console it is an address like any other.
+    named = invitation(f"http://table.localhost:{ford.bridge.port}", "Bo")
+    expect(named.get_by_role("img", name="QR code")).to_be_visible()
+    link = named.get_by_role("textbox", name="Bo’s link").input_value()
+    expect(visit(link, PHONE).attack_bar).to_contain_text("You are watching")
+
+
+def test_a_tabletop_is_paired_tested_and_seen_to_arrive(ford, as_gm):
+    gm = as_gm(ford)
+    gm.tab("Connect")
+    for platform in ("Foundry", "Roll20"):
+        gm.press(platform)
+        with gm.page.expect_download() as download:
+            gm.page.get_by_role("link", name="download").click()
+        assert download.value.path().read_bytes().startswith(b"PK")
+        gm.press("Make a pairing string")
+        url, token = gm.page.get_by_role("textbox", name="the pairing string").input_value().split("#")
+        assert url == ford.bridge.url(ford.id)
+        gm.press("Test it")
+        expect(gm.page.get_by_text("It works")).to_be_visible()
+        ford.connect(token)
+        expect(gm.page.get_by_text(f"{platform} is connected")).to_be_visible()
+    assert gm.page.get_by_role("textbox", name="the Attack macro").input_value().startswith("/w gm shieldwall attack")
+    ford.gm.do("revoke", name="Roll20")
+    gm.press("Test it")
+    expect(gm.page.get_by_text("replaced or revoked")).to_be_visible()
+
+
+def test_an_outage_is_shown_and_what_was_done_during_it_happens_once(own_bridge, as_gm, as_player):
+    table = own_bridge.campaign(sample=True)
+    gm, player = as_gm(table), as_player(table, "brand")
+    table.gm.do("attack", attacker="ogre", defender="brand", weapon="club", rolls={"attack": 15, "damage": 3})
+    expect(player.prompt).to_be_visible()
+    gm.pick("Orc", "Ogre")
+    own_bridge.kill()
+    for console in (gm, player):
+        expect(console.page.get_by_text("The connection is down")).to_be_visible()
+    player.choose("Take the blow")
+    gm.weapon("Axe").click()
+    gm.weapon("Axe").click()
+    own_bridge.start()
+    expect(gm.card("Brand")).to_contain_text("5/8")
+    expect(gm.page.get_by_text("The connection is down")).to_have_count(0)
+    gm.press("Track turns")
+    expect(gm.latest).to_contain_text("It is Brand's turn")
+    expect(gm.entries.filter(has_text="Orc attacks Ogre")).to_have_count(1)

@@ -1,0 +1,136 @@
+from playwright.sync_api import expect
+
+ROSTER = "Name,HP,AC,Shield,Weapon,Damage,Count\nGoblin,5,12,wooden,Spear,1d6,2\n"
+
+
+def edit(gm, name):
+    gm.menu(name)
+    gm.press("Edit…")
+
+
+def test_several_are_added_from_stock_and_one_is_duplicated(ford, as_gm):
+    gm = as_gm(ford)
+    gm.press("Add combatant")
+    gm.dialog.get_by_label("Start from").select_option("Orc")
+    gm.dialog.get_by_label("How many").fill("2")
+    gm.submit("Add")
+    gm.menu("Orc 3")
+    gm.submit("Duplicate")
+    expect(gm.card("Orc 4")).to_contain_text("5/5")
+    assert [sheet["hp"] for sheet in ford.state().values() if "Orc" in sheet["name"]] == [3, 5, 5, 5]
+
+
+def test_a_blank_sheet_gets_gear_from_stock_and_errors_beside_their_fields(bridge, as_gm):
+    table = bridge.campaign("d20")
+    gm = as_gm(table)
+    gm.press("Add combatant")
+    gm.dialog.get_by_label("Name", exact=True).fill("Åse")
+    gm.dialog.get_by_label("HP", exact=True).fill("lots")
+    gm.press("Add")
+    expect(gm.error_beside("HP")).to_contain_text("must be a whole number")
+    gm.dialog.get_by_label("HP", exact=True).fill("9")
+    gm.dialog.get_by_label("Add shield").select_option("Tower shield")
+    gm.dialog.get_by_label("Add weapons").select_option("Axe")
+    gm.submit("Add")
+    sheet = table.state()["åse"]
+    assert (sheet["max_hp"], sheet["shield"]["size"], sheet["weapons"][0]["damage"]) == (9, "tower", "1d6")
+
+
+def test_saving_a_sheet_keeps_what_happened_while_it_was_open(ford, as_gm):
+    gm = as_gm(ford)
+    edit(gm, "Brand")
+    ford.gm.do("put", combatant={"id": "brand", "hp": 2, "shield": {"damage": 3}})
+    gm.dialog.get_by_label("Attack bonus").fill("5")
+    shield = gm.dialog.get_by_role("group", name="Shield", exact=True)
+    gm.unfold("Wooden shield", shield)
+    shield.get_by_label("Magic").fill("1")
+    gm.submit("Save")
+    brand = ford.state()["brand"]
+    assert (brand["attack_bonus"], brand["shield"]["magic"], brand["hp"], brand["shield"]["damage"]) == (5, 1, 2, 3)
+
+
+def test_gear_is_renamed_in_place_and_removed(ford, as_gm):
+    gm = as_gm(ford)
+    edit(gm, "Brand")
+    weapons = gm.dialog.get_by_role("group", name="Weapons")
+    gm.unfold("Sword", weapons)
+    weapons.get_by_label("Name").first.fill("Widowmaker")
+    gm.press("Remove wicker shield")
+    gm.press("Remove wooden shield")
+    gm.submit("Save")
+    brand = ford.state()["brand"]
+    assert [(weapon["name"], weapon["damage"]) for weapon in brand["weapons"]] == [
+        ("Widowmaker", "1d8+1"),
+        ("shield bash", "1d4"),
+    ]
+    assert (brand["shield"], brand["spares"]) == (None, [])
+
+
+def test_an_error_in_folded_gear_unfolds_it(ford, as_gm):
+    gm = as_gm(ford)
+    edit(gm, "Ogre")
+    gm.unfold("Club")
+    gm.dialog.get_by_label("Magic").fill("very")
+    gm.unfold("Club")
+    gm.press("Save")
+    expect(gm.error_beside("Magic")).to_be_visible()
+
+
+def test_the_menu_harms_rearms_and_removes(ford, as_gm):
+    ford.gm.do("put", combatant={"id": "orc", "shield": {"condition": "destroyed"}})
+    gm = as_gm(ford)
+    gm.menu("Orc")
+    gm.dialog.get_by_label("Hit points").fill("2")
+    gm.submit("Harm")
+    expect(gm.card("Orc")).to_contain_text("1/3")
+    gm.menu("Orc")
+    gm.dialog.get_by_label("A new shield").select_option("Buckler")
+    gm.submit("Hand it over")
+    expect(gm.card("Orc").locator(".shield-state")).to_have_text("Buckler")
+    gm.menu("Orc")
+    gm.submit("Remove")
+    expect(gm.card("Orc")).to_have_count(0)
+
+
+def test_an_action_with_details_has_a_form(ford, as_gm):
+    ford.gm.do("configure", rulesets={"shield-hardness": True})
+    ford.gm.do("put", combatant={"id": "brand", "shield": {"damage": 5}})
+    gm = as_gm(ford)
+    gm.menu("Brand")
+    gm.press("Repair shield…")
+    gm.dialog.get_by_label("Points").fill("3")
+    gm.submit("Repair shield")
+    expect(gm.card("Brand")).to_contain_text("10/12")
+
+
+def test_a_player_sees_no_numbers_of_foes_and_nothing_of_the_hidden(ford, as_gm, as_player):
+    gm, player = as_gm(ford), as_player(ford, "brand")
+    expect(player.card("Ogre")).to_have_text("OgreNo shield")
+    gm.menu("Ogre")
+    gm.submit("Hide")
+    expect(gm.card("Ogre")).to_contain_text("Hidden from players")
+    expect(player.card("Ogre")).to_have_count(0)
+
+
+def test_a_roster_is_dropped_on_the_page(ford, as_gm):
+    gm = as_gm(ford)
+    files = gm.page.evaluate_handle(
+        "(text) => { const files = new DataTransfer(); files.items.add(new File([text], 'foes.csv')); return files; }",
+        ROSTER,
+    )
+    gm.card("Orc").dispatch_event("drop", {"dataTransfer": files})
+    expect(gm.card("Goblin 2")).to_contain_text("5/5")
+
+
+def test_a_file_that_cannot_be_imported_says_why(ford, as_gm):
+    gm = as_gm(ford)
+    with gm.page.expect_file_chooser() as chooser:
+        gm.press("Import…")
+    chooser.value.set_files({"name": "foes.csv", "mimeType": "text/csv", "buffer": b""})
+    expect(gm.dialog).to_contain_text("The file is empty.")
+
+
+def test_a_crowd_can_be_searched(bridge, as_gm):
+    gm = as_gm(bridge.campaign(combatants=[{"id": f"Orc {number}", "hp": 3} for number in range(12)]))
+    gm.page.get_by_label("Find by name").fill("orc 1")
+    expect(gm.page.locator(".card h3")).to_have_text(["Orc 1", "Orc 10", "Orc 11"])

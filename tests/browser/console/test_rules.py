@@ -1,0 +1,144 @@
+from playwright.sync_api import expect
+
+from tests.bridge.test_plugins import EXAMPLE, with_plug_in
+from tests.support.server import Bridge
+
+RALLY = """
+
+class Rally(Record):
+    vigour: Count = 0
+
+
+def rally(deed, table, options):
+    deed.actor.hp += deed.details.vigour
+    table.say(deed.actor, "{who} rallies.")
+
+
+rules.rule("rally", "Take heart.").action("rally", "Rally", details=Rally, when=lambda who: True)(rally)
+"""
+
+
+def rules_tab(console):
+    console.tab("Rules")
+    return console
+
+
+def switch(gm, title):
+    return gm.page.get_by_role("switch", name=title, exact=True)
+
+
+def setup_of(table):
+    return table.connect(table.gm_token).welcome
+
+
+def test_an_exclusion_is_explained_and_settled_in_one_click(ford, as_gm):
+    gm = rules_tab(as_gm(ford))
+    switch(gm, "Splintering, by chance").click()
+    expect(gm.dialog).to_contain_text("“Shields Shall Be Splintered” cannot be played with it")
+    gm.submit("Cancel")
+    expect(switch(gm, "Splintering, by chance")).not_to_be_checked()
+    switch(gm, "Splintering, by chance").click()
+    gm.submit("Switch on")
+    expect(switch(gm, "Shields Shall Be Splintered")).not_to_be_checked()
+    assert [*setup_of(ford)["rulesets"]] == ["splinter-chance"]
+
+
+def test_needs_are_followed_all_the_way_in_both_directions(bridge, as_gm):
+    table = bridge.campaign("gurps3")
+    gm = rules_tab(as_gm(table))
+    switch(gm, "Stuck weapons").click()
+    gm.submit("Switch on")
+    expect(switch(gm, "Shields")).to_be_checked()
+    assert {*setup_of(table)["rulesets"]} == {"gurps3-shields", "gurps3-shield-damage", "gurps3-stuck-weapons"}
+    switch(gm, "Shields").click()
+    gm.submit("Switch off")
+    expect(switch(gm, "Stuck weapons")).not_to_be_checked()
+    assert setup_of(table)["rulesets"] == {}
+
+
+def test_options_and_single_rules(ford, as_gm):
+    gm = rules_tab(as_gm(ford))
+    switch(gm, "Helms").click()
+    helms = gm.panel("Helms")
+    gm.unfold("Options", helms)
+    helms.get_by_label("Save chance").fill("7")
+    gm.press("Save", helms)
+    expect(gm.error_beside("Save chance")).to_contain_text("up to 6")
+    helms.get_by_label("Save chance").fill("3")
+    gm.press("Save", helms)
+    expect(gm.latest).to_contain_text("save chance 3")
+    expect(helms.get_by_label("Save chance")).to_be_visible()
+
+    splintering = gm.panel("Shields Shall Be Splintered")
+    gm.unfold("Its rules", splintering)
+    expect(splintering.get_by_role("checkbox", name="Splinter")).to_be_disabled()
+    splintering.get_by_role("checkbox", name="Magic").click()
+    expect(gm.latest).to_contain_text("Shields Shall Be Splintered")
+    assert setup_of(ford)["rulesets"]["splinter-classic"]["off"] == ["magic"]
+
+
+def test_a_stock_shield_of_the_gms_own_is_offered_at_once(ford, as_gm):
+    gm = rules_tab(as_gm(ford))
+    gm.unfold("Campaign options")
+    stock = gm.page.get_by_role("group", name="Stock shields")
+    stock.get_by_label("New name").fill("barn door")
+    gm.press("Add", stock)
+    stock.get_by_label("AC", exact=True).fill("3")
+    gm.press("Save", gm.panel("Old-school d20"))
+    expect(gm.latest).to_contain_text("stock shields changed")
+    gm.tab("Table")
+    gm.menu("Ogre")
+    gm.dialog.get_by_label("A new shield").select_option("Barn door")
+    gm.submit("Hand it over")
+    assert ford.state()["ogre"]["shield"]["ac"] == 3
+
+
+def test_saved_rules_are_loaded_again_after_a_shipped_preset(ford, as_gm, tmp_path):
+    gm = rules_tab(as_gm(ford))
+    gm.unfold("Presets")
+    with gm.page.expect_download() as download:
+        gm.press("Save these rules as a file")
+    download.value.save_as(saved := tmp_path / download.value.suggested_filename)
+    gm.press("Load Shield Block")
+    expect(switch(gm, "Shield Block")).to_be_checked()
+    with gm.page.expect_file_chooser() as chooser:
+        gm.press("Load a file…")
+    chooser.value.set_files(saved)
+    expect(switch(gm, "Shields Shall Be Splintered")).to_be_checked()
+    expect(switch(gm, "Shield Block")).not_to_be_checked()
+
+
+def test_the_comparison_shows_the_bridges_figures(ford, as_gm):
+    gm = as_gm(ford)
+    gm.tab("Compare")
+    gm.page.get_by_label("Defender").select_option("Orc")
+    gm.press("Compare")
+    attack = {"attacker": "ogre", "defender": "orc", "weapon": "club"}
+    [result] = ford.gm.do("compare", attack=attack, presets=["current"])["results"]
+    cells = gm.page.get_by_role("row", name="Your rules now").get_by_role("cell")
+    expect(cells.first).to_have_text(f"{result['defender']['mean']:.1f}")
+    expect(gm.page.get_by_role("img", name="Orc is still standing").locator("polyline")).to_have_count(4)
+
+
+def test_a_plug_ins_options_state_and_actions_appear_by_themselves(tmp_path, as_gm):
+    source = (EXAMPLE / "shieldwall_brace.py").read_text() + RALLY
+    with Bridge(tmp_path, env=with_plug_in(tmp_path, "brace", source)) as bridge:
+        table = bridge.campaign(sample=True)
+        gm = rules_tab(as_gm(table))
+        switch(gm, "Brace").click()
+        gm.unfold("Options", gm.panel("Brace"))
+        gm.page.get_by_label("Uses").fill("4")
+        gm.press("Save", gm.panel("Brace"))
+        expect(gm.latest).to_contain_text("uses 4")
+
+        gm.tab("Table")
+        gm.menu("Brand")
+        gm.press("Edit…")
+        gm.dialog.get_by_label("Used").fill("2")
+        gm.submit("Save")
+        gm.menu("Brand")
+        gm.press("Rally…")
+        gm.dialog.get_by_label("Vigour").fill("1")
+        gm.submit("Rally")
+        brand = table.state()["brand"]
+        assert (brand["extras"], brand["hp"]) == ({"brace": {"used": 2}}, 9)
