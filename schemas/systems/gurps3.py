@@ -34,7 +34,7 @@ class StuckWeapon(Record, kw_only=True):
 class Lodging(Record, kw_only=True):
     """Where a weapon that was let go is stuck."""
 
-    bearer: Annotated[Name | None, about("The id of the shield's bearer. Unset: that is the GM's secret.")]
+    bearer: Annotated[Name | None, about("The id of the shield's bearer. Unset: that is the GM's secret.")] = None
     mark: Annotated[Count, about("Its mark among the weapons stuck there.")]
 
 
@@ -42,7 +42,7 @@ class Caught(Record, kw_only=True):
     """A weapon that is stuck in a shield while its wielder holds on."""
 
     weapon: Annotated[StuckWeapon, about("What stays in the shield if it is let go.")]
-    bearer: Annotated[Name, about("The id of the shield's bearer.")]
+    bearer: Annotated[Name, about("The id of the shield's bearer. Players are told only `someone`.")]
     shield: Annotated[Count, about("The mark of the shield that holds it.")] = 0
     kind: Annotated[WeaponKind, about("The weapon's shape.")]
     barbed: Annotated[bool, about("It has barbs or hooks.")]
@@ -122,7 +122,11 @@ class Gurps3Combatant(GurpsCombatant, kw_only=True):
 
     def naming_nobody(self) -> Self | None:
         caught = {weapon: replace(held, bearer="someone") for weapon, held in self.caught.items()}
-        return replace(self, caught=caught) if caught else None
+        weapons = [
+            replace(weapon, left_in=replace(weapon.left_in, bearer=None)) if weapon.left_in else weapon
+            for weapon in self.weapons
+        ]
+        return replace(self, caught=caught, weapons=weapons) if caught or weapons != self.weapons else None
 
     @property
     def shields(self) -> list[Gurps3Shield]:

@@ -214,6 +214,7 @@ def test_a_weapon_left_in_a_hidden_bearers_shield_does_not_name_the_bearer(hidde
         result = table.act("a", "let-go", by_gm=False)
     assert [weapon.name for weapon in table["lurker"].shield.stuck] == ["axe"]
     assert "lurker" not in table.sheets["a"].encoded.decode() + gurps.told(result.party_steps)
+    table.put("a", hp=9, weapons=[AXE])
     with refused(rule="gurps3-stuck-weapons.stick", match="Only the GM"):
         table.act("a", "ready-weapon", by_gm=False)
     table.act("a", "ready-weapon")
