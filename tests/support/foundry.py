@@ -67,7 +67,7 @@ class Seat:
     def __init__(self, world, user, context):
         self.page = context.new_page()
         self.page.on("pageerror", lambda error: world.errors.append(error.stack))
-        self.page.on("console", lambda line: "Error" in line.text and world.errors.append(line.text))
+        self.page.on("console", lambda line: line.args and line.type == "error" and world.errors.append(line.text))
         self.page.goto(f"{world.server.address}/index.html?user={user}")
         self.until("globalThis.game?.ready")
         self.cards = self.page.locator(".shieldwall-card")

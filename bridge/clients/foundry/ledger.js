@@ -3,6 +3,8 @@
  * on, and it is always written before the deed: a crash may lose a blow, but never lands one twice.
  */
 
+import { EVERYONE } from "./audience.js";
+
 const BLOWS_KEPT = 100;
 
 const read = () => game.settings.get("shieldwall", "ledger");
@@ -24,6 +26,15 @@ export const ledger = {
   /** @param {string} id */
   find(id) {
     return this.blows.find((blow) => blow.id === id);
+  },
+
+  /**
+   * A blow from the console is public, unless it may be the replay of a private one.
+   * @param {Message} message a prompt or a result
+   */
+  audienceFor({ attack, defender }) {
+    const last = this.blows.findLast((blow) => blow.defender === defender);
+    return this.find(attack)?.audience ?? (last?.state === "undone" ? last.audience : EVERYONE);
   },
 
   /** @param {Blow["state"]} state */

@@ -11,10 +11,10 @@ export const PATIENCE_MS = 5000;
 class Link {
   /** @type {LinkState} */
   state = "unpaired";
-  /** @type {((message: Message) => void)[]} */
-  onMessage = [];
-  /** @type {(() => void)[]} */
-  onState = [];
+  /** @type {Set<(message: Message) => void>} */
+  onMessage = new Set();
+  /** @type {Set<() => void>} */
+  onState = new Set();
 
   /** @type {Connection | null} */
   #connection = null;

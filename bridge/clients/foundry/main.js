@@ -51,10 +51,11 @@ Hooks.once("ready", () => {
   CONFIG.statusEffects.push(...Object.values(STATUSES));
   openRelay(serve);
   startPrompts();
+  if (game.user.isGM) {
+    startWriter();
+    watchFoundry();
+    showLight(() => new SetupWindow().render({ force: true }));
+    link.connect();
+  }
   nativeAdapter().listen();
-  if (!game.user.isGM) return;
-  startWriter();
-  watchFoundry();
-  showLight(() => new SetupWindow().render({ force: true }));
-  link.connect();
 });

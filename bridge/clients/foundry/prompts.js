@@ -1,7 +1,7 @@
 /** Putting each open question to the right person: the player whose it is, or else the GMs. */
 
 import { controls } from "./actors.js";
-import { EVERYONE, includes } from "./audience.js";
+import { includes } from "./audience.js";
 import { ledger } from "./ledger.js";
 import { link } from "./link.js";
 import { announce, hear } from "./relay.js";
@@ -14,8 +14,8 @@ let hasAsked = false;
 
 export function startPrompts() {
   if (game.user.isGM) {
-    link.onMessage.push(refresh);
-    link.onState.push(refresh);
+    link.onMessage.add(refresh);
+    link.onState.add(refresh);
     Hooks.on("userConnected", refresh);
     hear("arrived", () => link.writes && announce("prompts", forPlayers()));
   } else {
@@ -47,7 +47,7 @@ function playersFor(prompt) {
 function forPlayers() {
   return openPrompts().flatMap((prompt) =>
     playersFor(prompt).map((user) => {
-      const sees = includes(ledger.find(prompt.attack)?.audience ?? EVERYONE, user.id);
+      const sees = includes(ledger.audienceFor(prompt), user.id);
       const seconds = prompt.deadline && (prompt.deadline - Date.now()) / 1000;
       return { ...prompt.party, ...(!sees && { rolls: [], steps: [], odds: [] }), seconds, user: user.id };
     }),

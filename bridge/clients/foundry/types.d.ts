@@ -36,8 +36,8 @@ interface Adapter {
   includesDb?(actor: Fighter, shield: Fields): boolean;
   /** It takes damage before armour, and leaves the injury to a dialog of its own. */
   appliesArmour?: boolean;
-  /** A player's damage roll changes hit points without the GM. */
-  playersDealDamage?: boolean;
+  /** A player's roll reaches its target without the GM applying it. */
+  playersAttack?: boolean;
 }
 
 /** An attack, from when the writer takes it on. */
@@ -53,6 +53,8 @@ interface Blow {
   command?: Message;
   /** What the game system would have applied by itself. */
   damage?: number;
+  /** More damage that comes with it, such as poison, which no shield stops. */
+  unshielded?: number;
   /** GURPS Game Aid's description of the damage roll. */
   payload?: Fields;
   seq?: number;

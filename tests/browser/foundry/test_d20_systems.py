@@ -100,6 +100,9 @@ def test_poison_and_saving_throws_meet_no_shield(foundry):
     expect(gm.questions).to_contain_text("It does 4 damage (1d8)")
     gm.choose("Splinter it")
     gm.sees(BRAND, hp=5, icons=["shieldwall-broken"])
+    expect(gm.cards).to_contain_text("met no shield")
+    gm.click("Undo")
+    gm.sees(BRAND, hp=7, icons=[])
 
 
 def test_what_gets_past_goes_through_resistance_and_temporary_hit_points_once(foundry):

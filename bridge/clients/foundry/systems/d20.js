@@ -15,6 +15,7 @@ export const AC_PIVOT = 19;
  * @property {Fields} weapon
  * @property {{formula: string, total: number}} [rolled] the dice, which count only if `damage` is what they gave
  * @property {number} damage
+ * @property {number} [unshielded]
  * @property {boolean} [critical]
  * @property {Audience} audience
  */
@@ -23,7 +24,7 @@ export const AC_PIVOT = 19;
  * @param {Hit} hit
  * @returns {Promise<boolean>} whether the writer took it on. If not, the caller applies the damage as usual.
  */
-export async function offer({ roll, attacker, defender, weapon, rolled, damage, critical, audience }) {
+export async function offer({ roll, attacker, defender, weapon, rolled, damage, unshielded, critical, audience }) {
   if (!attacker || attacker.uuid === defender.uuid || !(damage > 0)) return false;
   const dice = rolled?.total === damage ? rolled.formula : damage;
   const attack = {
@@ -35,7 +36,7 @@ export async function offer({ roll, attacker, defender, weapon, rolled, damage, 
     dice: { damage: dice },
   };
   const source = `${roll}:${defender.uuid}`;
-  const reply = await askWriter({ type: "blow", system: "d20", attack, source, damage, audience });
+  const reply = await askWriter({ type: "blow", system: "d20", attack, source, damage, unshielded, audience });
   if (["offline", "forbidden"].includes(reply.code)) return false;
   succeeded(reply);
   return true;

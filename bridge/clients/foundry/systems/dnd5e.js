@@ -6,7 +6,8 @@ import { armourClass, equipOnly, identity, itemsOf, offer } from "./d20.js";
 import { wrap } from "./wrap.js";
 
 /** Parts of an attack's damage that no shield stands in the way of. */
-const UNSHIELDED = ["poison", "psychic", "healing", "temphp", "maximum"];
+const UNSHIELDED = ["poison", "psychic"];
+const HEALING = ["healing", "temphp", "maximum"];
 
 /** @param {Fighter} actor */
 const shieldItems = (actor) => itemsOf(actor, "equipment").filter((item) => item.system.type.value === "shield");
@@ -47,12 +48,13 @@ export const dnd5e = {
 async function applyThroughShield(defender, proceed, damages, options = {}) {
   const message = options.originatingMessage ?? options.origin;
   const { roll, activity } = message?.flags?.dnd5e ?? {};
-  if (roll?.type !== "damage" || activity?.type !== "attack") return proceed(damages, options);
-
   const parts = Array.isArray(damages) ? damages : [{ value: Number(damages) }];
-  const unshielded = parts.filter((part) => UNSHIELDED.includes(part.type));
-  const shielded = parts.filter((part) => !unshielded.includes(part));
-  const weighed = defender.calculateDamage(shielded, Array.isArray(damages) ? options : { ignore: true, ...options });
+  const isBlow = roll?.type === "damage" && activity?.type === "attack";
+  if (!isBlow || parts.some((part) => HEALING.includes(part.type))) return proceed(damages, options);
+
+  const weighing = Array.isArray(damages) ? options : { ignore: true, ...options };
+  const weigh = (/** @type {Fields[]} */ some) => defender.calculateDamage(some, weighing).amount;
+  const damage = weigh(parts.filter((part) => !UNSHIELDED.includes(part.type)));
   const rolls = /** @type {any[]} */ (message.rolls).filter((each) => !UNSHIELDED.includes(each.options.type));
   const ranged = message.getAssociatedActivity()?.attack?.type?.value === "ranged";
   const taken = await offer({
@@ -64,9 +66,9 @@ async function applyThroughShield(defender, proceed, damages, options = {}) {
       formula: rolls.map((each) => each.formula).join(" + "),
       total: rolls.reduce((sum, each) => sum + each.total, 0),
     },
-    damage: weighed?.amount,
+    damage,
+    unshielded: weigh(parts) - damage,
     audience: audienceOf(message),
   });
-  if (!taken) return proceed(damages, options);
-  return unshielded.length ? proceed(unshielded, options) : defender;
+  return taken ? defender : proceed(damages, options);
 }

@@ -24,6 +24,7 @@ let announced = null;
 export const gurps = {
   system: "gurps4",
   appliesArmour: true,
+  playersAttack: true,
   pools: () => ["system.HP.value"],
   scores,
   shields,

@@ -21,7 +21,7 @@ const lastRolled = new Map();
 /** @type {Adapter} */
 export const swordsWizardry = {
   system: "d20",
-  playersDealDamage: true,
+  playersAttack: true,
   pools: () => ["system.hp.value"],
 
   scores: (actor, shield) => ({

@@ -9,11 +9,13 @@ import { rollList, shieldLine, stepList } from "./telling.js";
 /**
  * @param {Message} entry
  * @param {Audience} audience
+ * @param {number} [unshielded] damage that came with the blow, and that the bridge never saw
  */
-export async function postCard(entry, audience) {
+export async function postCard(entry, audience, unshielded = 0) {
   // Players may not even know that it happened.
   const secret = !entry.party.steps.length;
   const card = h("div", { class: "shieldwall-card" }, secret ? t("card.secret") : account(entry.party));
+  if (unshielded) card.append(h("p", {}, t("card.unshielded")));
   await ChatMessage.create({
     ...audience,
     ...(secret && { whisper: game.users.filter((user) => user.isGM).map((user) => user.id) }),
@@ -39,7 +41,7 @@ export async function markUndone(seqs) {
 export function addGmTools(message, element) {
   const { campaign, seq, undone } = message.flags.shieldwall ?? {};
   const card = element.querySelector(".shieldwall-card");
-  if (!card || !seq) return;
+  if (!card || !seq || !message.author?.isGM) return;
   card.classList.toggle("shieldwall-undone", Boolean(undone));
   if (undone) card.append(h("p", { class: "shieldwall-stamp" }, t("card.undone")));
   if (!game.user.isGM) return;

@@ -21,8 +21,19 @@ export class SetupWindow extends Panel {
   constructor() {
     super();
     this.#pairing.value = link.pairing;
-    link.onState.push(() => this.render());
-    link.onMessage.push((message) => message.rulesets && this.render());
+    link.onState.add(this.#follow);
+    link.onMessage.add(this.#follow);
+  }
+
+  /** @param {Message} [message] */
+  #follow = (message) => {
+    if (!message || message.rulesets) this.render();
+  };
+
+  /** @override */
+  _onClose() {
+    link.onState.delete(this.#follow);
+    link.onMessage.delete(this.#follow);
   }
 
   /** @override */

@@ -18,7 +18,7 @@ export function showLight(onClick) {
     };
     fill(light, button(link.online ? t("title") : t("notice", { text: label }), onClick, attributes));
   };
-  link.onState.push(draw);
+  link.onState.add(draw);
   document.body.append(tray);
 }
 

@@ -7,24 +7,28 @@ import { adapter } from "../systems/index.js";
 import { refusal, t, warn } from "../words.js";
 import { reconcile } from "./roster.js";
 
-/** @typedef {Pick<Blow, "source" | "audience" | "damage"> & {attack: Fields}} Strike */
+/** @typedef {Pick<Blow, "source" | "audience" | "damage" | "unshielded"> & {attack: Fields}} Strike */
 
 /**
  * Take a blow on. From here the writer answers for its `damage`, whatever becomes of the bridge.
  * @param {Strike} strike
  * @returns {Promise<Message>}
  */
-export async function begin({ attack, source, audience, damage }) {
+export async function begin({ attack, source, audience, damage, unshielded }) {
   const { attacker, defender } = attack;
+  const repeat = () => refusal("repeat", { name: actorOf(defender)?.name });
   const earlier = ledger.blows.filter((blow) => blow.source === source);
-  if (earlier.some((blow) => blow.state !== "undone" && (blow.state !== "dropped" || blow.lost))) {
-    return refusal("repeat", { name: actorOf(defender)?.name });
-  }
+  if (earlier.some((blow) => blow.state !== "undone" && (blow.state !== "dropped" || blow.lost))) return repeat();
   const command = { ...attack, type: "attack", id: `${source}#${earlier.length}` };
   /** @type {Blow} */
-  const blow = { id: command.id, source, attacker, defender, audience, damage, command, state: "pending" };
+  const blow = { id: command.id, source, attacker, defender, audience, damage, unshielded, command, state: "pending" };
   await ledger.save(blow);
-  return submit(blow);
+  const seq = link.table?.seq ?? 0;
+  const reply = await submit(blow);
+  if (!(reply.seq <= seq)) return reply;
+  // The bridge remembers for longer than the ledger does.
+  await ledger.save({ ...blow, state: "landed" });
+  return repeat();
 }
 
 /**
@@ -34,16 +38,11 @@ export async function begin({ attack, source, audience, damage }) {
 export async function submit(blow) {
   const command = /** @type {Message} */ (blow.command);
   const sheets = await Promise.all([command.attacker, command.defender].map(reconcile));
-  const seq = link.table?.seq ?? 0;
   let reply = sheets.find((sheet) => sheet.type === "error") ?? (await link.ask(command));
   if (blow.damage && faultsDice(reply)) {
     blow = { ...blow, command: { ...command, dice: {}, weapon: { ...command.weapon, damage: blow.damage } } };
     await ledger.save(blow);
     reply = await link.ask(/** @type {Message} */ (blow.command));
-  }
-  if (reply.seq <= seq) {
-    await ledger.save({ ...blow, state: "landed" });
-    return refusal("repeat", { name: actorOf(blow.defender)?.name });
   }
   if (reply.type !== "error") return reply;
   await abandon(blow, unanswered(reply) ? "abandoned" : "dropped");
@@ -68,5 +67,5 @@ export function faultsDice(reply) {
 export async function abandon(blow, state = "abandoned") {
   const actor = actorOf(blow.defender);
   await ledger.save({ ...blow, state, lost: blow.damage ? [] : undefined });
-  if (actor && blow.damage) await adapter().harm(actor, blow.damage, blow);
+  if (actor && blow.damage) await adapter().harm(actor, blow.damage + (blow.unshielded ?? 0), blow);
 }

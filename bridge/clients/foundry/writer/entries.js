@@ -38,14 +38,12 @@ async function carryOutOther(entry) {
 }
 
 /**
- * A blow from the console. If it replays one that was undone, it is as private as that one was.
  * @param {Message} entry
  * @returns {Blow}
  */
-function struckElsewhere({ attack, attacker, defender }) {
-  const last = ledger.blows.findLast((blow) => blow.defender === defender);
-  const audience = last?.state === "undone" ? last.audience : EVERYONE;
-  return { id: attack, source: attack, attacker, defender, audience, state: "pending" };
+function struckElsewhere(entry) {
+  const { attack, attacker, defender } = entry;
+  return { id: attack, source: attack, attacker, defender, audience: ledger.audienceFor(entry), state: "pending" };
 }
 
 /**
@@ -58,14 +56,14 @@ async function land(pending, entry) {
   await ledger.save(blow);
   const actor = actorOf(blow.defender);
   const { pools, harm, appliesArmour } = adapter();
-  const damage = appliesArmour ? entry.through?.damage : entry.injury;
+  const damage = appliesArmour ? entry.through?.damage : entry.injury + (blow.unshielded ?? 0);
   if (actor && damage) {
     const levels = () => pools().map((path) => numberAt(actor, path) || 0);
     const before = levels();
     await harm(actor, damage, blow, entry);
     await ledger.save({ ...blow, lost: levels().map((now, index) => before[index] - now) });
   }
-  await postCard(entry, blow.audience);
+  await postCard(entry, blow.audience, blow.unshielded);
 }
 
 /**

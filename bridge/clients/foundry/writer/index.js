@@ -35,12 +35,12 @@ export function asWriter(task) {
 }
 
 export function startWriter() {
-  link.onState.push(() => {
+  link.onState.add(() => {
     clearTimeout(outage);
     if (link.online) asWriter(takeOver);
     else outage = setTimeout(() => inTurn(giveUp), PATIENCE_MS);
   });
-  link.onMessage.push((message) => {
+  link.onMessage.add((message) => {
     if (message.type === "writer") asWriter(takeOver);
     if (message.type === "resolved" || message.type === "changed") asWriter(() => carryOut(message));
   });
@@ -54,14 +54,15 @@ async function takeOver() {
   const history = await link.ask({ type: "history", limit: 200 });
   if (history.type === "error") return;
   await restore(history.undone);
-  for (const entry of history.entries) {
-    const blow = ledger.find(entry.attack);
-    if (!blow || !["pending", "abandoned"].includes(blow.state)) continue;
-    if (history.undone.includes(entry.seq)) await ledger.save({ ...blow, state: "dropped" });
-    else await carryOut(entry);
+  for (const blow of ledger.inState("abandoned")) {
+    const late = history.entries.find((/** @type {Message} */ entry) => entry.attack === blow.id);
+    await (late ? carryOut(late) : ledger.save({ ...blow, state: "dropped" }));
   }
-  for (const blow of ledger.inState("abandoned")) await ledger.save({ ...blow, state: "dropped" });
-  for (const blow of ledger.inState("pending")) await submit(blow);
+  for (const blow of ledger.inState("pending")) {
+    const status = await submit(blow);
+    if (history.undone.includes(status.seq)) await ledger.save({ ...blow, state: "dropped" });
+    else if (status.seq) await carryOut(status);
+  }
   await reconcileAll(onScene());
 }
 

@@ -33,14 +33,15 @@ export function serve(request, sender) {
 }
 
 /**
- * A hit that the game system has rolled.
+ * A hit that the game system has rolled. A player may report only what the system would let them do anyway.
  * @param {import("./blows.js").Strike} strike
  * @param {Sender} sender
  */
 async function blow(strike, sender) {
-  const { attacker, defender } = strike.attack;
-  const byAttacker = controls(sender, attacker) && (!strike.damage || adapter().playersDealDamage);
-  return byAttacker || (strike.damage && controls(sender, defender)) ? begin(strike) : refusal("forbidden");
+  const { attacker, defender, choices } = strike.attack;
+  const allowed =
+    (controls(sender, attacker) && adapter().playersAttack) || (strike.damage && controls(sender, defender));
+  return sender.isGM || (allowed && !choices) ? begin(strike) : refusal("forbidden");
 }
 
 /**

@@ -103,6 +103,7 @@ function putAway(known, onSheet) {
 function describeShields(actor, known, stock) {
   const items = adapter().shields(actor);
   const held = known?.shield;
+  if (!items.length && ![held, ...(known?.spares ?? [])].some((shield) => shield && isFromSheet(shield))) return {};
   const spares = (known?.spares ?? []).filter((/** @type {Fields} */ spare) => !isFromSheet(spare));
   const changed = equippedId(actor) !== (actor.getFlag("shieldwall", "equipped") ?? "");
   const [equipped, same] = [items.find((item) => item.equipped), items.find((item) => item.id === held?.id)];

@@ -1,0 +1,147 @@
+"""GURPS Game Aid. Brand's sheet says Block 12, of which 2 is his shield's DB."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.foundry import BRAND, ORC
+
+WEAR = "gurps4-shield-damage"
+ON_TARGET = [3, 3, 4]
+
+
+@pytest.fixture
+def world(foundry):
+    return foundry("gurps", WEAR, hero={"hp": 30})
+
+
+def damage_dialog(seat):
+    return seat.page.locator("#apply-damage-dialog")
+
+
+def attack(world, defender):
+    world.gm.roll("attack", "orc", ON_TARGET, at="brand")
+    expect(defender.questions).to_contain_text("Block 12")
+
+
+def test_a_whole_exchange_from_three_separate_rolls(world):
+    gm, cogm, ann, bob = world.gm, world.connect(world.join("cogm")), world.join("ann"), world.join("bob")
+    attack(world, ann)
+    ann.roll("block", "brand", [4, 4, 3])
+    expect(gm.questions).to_contain_text("Roll damage (2d6+1)")
+    assert ann.questions.count() == 0
+    gm.roll("damage", "orc", [6, 5], at="brand")
+    expect(bob.cards).to_contain_text("Defence 11 against 12 (+2 shield)")
+    expect(bob.cards).to_contain_text("Brand's Medium Shield: damaged, 33 of 40 left")
+
+    gm.click("Apply")
+    expect(gm.notices).to_contain_text("dealt with for Brand already")
+    assert damage_dialog(gm).count() == damage_dialog(cogm).count() == 0
+
+    cogm.click("Undo")
+    world.bridge_has(BRAND, "shield.damage", 0)
+    expect(bob.cards).to_contain_text("Undone")
+    assert (bob.hit_points(BRAND), gm.notices.count()) == (30, 1)
+
+
+def test_what_gets_through_goes_to_the_systems_dialog_before_armour_and_undo_says_what_it_cannot_do(world):
+    gm = world.gm
+    attack(world, gm)
+    gm.roll("block", "brand", [4, 4, 4])
+    gm.roll("damage", "orc", [6, 5], 0, 2, at="brand")
+    expect(damage_dialog(gm)).to_contain_text("7 cut")
+    assert gm.hit_points(BRAND) == 30
+    gm.click("Apply injury")
+    world.bridge_has(BRAND, "hp", 23)
+
+    gm.click("Undo")
+    expect(gm.notices).to_contain_text("restore those hit points by hand")
+    world.bridge_has(BRAND, "shield.damage", 0)
+    world.bridge_has(BRAND, "hp", 23)
+
+
+@pytest.mark.parametrize(("noted", "modifiers"), [(False, {}), (False, {"DB": 2}), (True, {}), (True, {"DB": 2})])
+def test_db_counts_once_whether_the_sheet_or_the_player_has_added_it(foundry, noted, modifiers):
+    world = foundry("gurps", WEAR, hero={"noted": noted})
+    attack(world, world.gm)
+    world.gm.roll("block", "brand", [3, 3, 3], modifiers | {"retreat": 1})
+    expect(world.gm.cards).to_contain_text("Defence 9 against 13 (+2 shield, +1 situation)")
+
+
+def test_the_gm_can_say_that_a_sheet_leaves_db_out(world):
+    world.bridge_has(BRAND, "dodge", 8)
+    world.gm.open_token("brand")
+    world.gm.click("Shield and gear…")
+    world.gm.page.get_by_label("defences include DB").uncheck()
+    world.bridge_has(BRAND, "dodge", 10)
+
+
+def test_a_player_may_pick_a_defence_in_the_prompt_and_leave_the_dice_to_the_bridge(world):
+    ann = world.join("ann")
+    attack(world, ann)
+    ann.choose("No defence")
+    world.gm.choose("Roll it for me")
+    expect(ann.cards).to_contain_text("Brand makes no defence")
+    expect(damage_dialog(world.gm)).to_contain_text("cut to the torso")
+
+
+def test_a_players_attack_waits_for_the_gms_dodge_and_takes_damage_that_came_early(world):
+    gm, ann = world.gm, world.join("ann")
+    ann.roll("attack", "brand", ON_TARGET, at="orc")
+    expect(gm.questions).to_contain_text("Roll defence")
+    ann.roll("damage", "brand", [6, 6], 2, at="orc")
+    world.settle(ann)
+    gm.roll("dodge", "orc", [5, 5, 5])
+    expect(damage_dialog(gm)).to_contain_text("15 cut")
+    gm.click("Apply injury")
+    ann.sees(ORC, hp=137 - 19)
+
+
+def test_a_blow_too_heavy_to_block_takes_the_shield_off_the_sheet_until_it_is_readied(foundry):
+    world = foundry("gurps", WEAR, "gurps4-heavy-blocks")
+    gm, ann = world.gm, world.join("ann")
+    equipped = "fromUuidSync('Actor.brand').system.equipment.carried['00000'].contains['00000'].equipped"
+    gm.update(ORC, {"system.melee.00000.weight": "70 lb"})
+    attack(world, ann)
+    ann.roll("block", "brand", [3, 3, 3])
+    gm.roll("damage", "orc", [1, 1], at="brand")
+    ann.sees(BRAND, icons=["shieldwall-down"])
+    assert ann.run(f"return {equipped}") is False
+
+    ann.open_token("brand")
+    ann.click("Ready shield")
+    ann.sees(BRAND, icons=[])
+    assert ann.run(f"return {equipped}") is True
+
+
+def test_misses_skill_rolls_and_loose_damage_are_left_alone(world):
+    gm = world.gm
+    gm.roll("attack", "orc", [6, 6, 4], at="brand")
+    gm.roll("skill", "orc", ON_TARGET, at="brand")
+    gm.roll("dodge", "brand", ON_TARGET)
+    gm.roll("damage", "orc", [2, 2], at="brand")
+    gm.click("Apply")
+    expect(damage_dialog(gm)).to_contain_text("5 cut")
+    world.settle()
+    assert gm.cards.count() == gm.questions.count() == gm.notices.count() == 0
+
+
+def test_turns_are_forwarded_so_a_block_comes_back_even_if_the_gm_skips_a_round(world):
+    gm = world.gm
+    gm.run("await Combat.create({ tokens: ['orc', 'brand'] }); await game.combat.update({ round: 1 })")
+    attack(world, gm)
+    gm.roll("block", "brand", [3, 3, 3])
+    world.bridge_has(BRAND, "spent", ["block"])
+    gm.run("await game.combat.update({ round: 2 })")
+    world.bridge_has(BRAND, "spent", [])
+    gm.run("await game.combat.update({ turn: 1 }); await game.combat.delete()")
+    world.table.gm.expect("changed", kind="end-combat")
+    turns = [entry["turn"]["actor"] for entry in world.table.gm.heard if entry.get("kind") == "turn"]
+    assert turns == [ORC, BRAND, ORC, BRAND]
+
+
+def test_a_third_edition_campaign_leaves_the_sheets_rolls_alone(foundry):
+    world = foundry("gurps", campaign="gurps3")
+    world.gm.roll("attack", "orc", ON_TARGET, at="brand")
+    world.settle()
+    assert world.gm.questions.count() == world.gm.notices.count() == 0
+    world.bridge_has(BRAND, "hp", 8)

@@ -1,0 +1,172 @@
+"""Bridges that stop or stall, people who leave, and undoing after other things have happened."""
+
+import signal
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.foundry import BRAND, ORC, eventually
+
+CONNECTED = "Shieldwall: Connected"
+
+
+@pytest.fixture
+def fragile(foundry, own_bridge):
+    return foundry("ose", "splinter-classic", on=own_bridge)
+
+
+def come_back(world):
+    expect(world.gm.light).to_have_accessible_name(CONNECTED)
+    world.settle()
+
+
+def test_while_the_bridge_is_down_damage_applies_as_usual_and_the_gm_is_told_once(fragile, own_bridge):
+    gm = fragile.gm
+    own_bridge.kill()
+    expect(gm.light).to_contain_text("not answering")
+    fragile.hit(2)
+    fragile.hit(3)
+    gm.sees(BRAND, hp=3)
+    own_bridge.start()
+    come_back(fragile)
+    fragile.bridge_has(BRAND, "hp", 3)
+    assert (gm.hit_points(BRAND), gm.notices.count(), gm.cards.count()) == (3, 1, 0)
+
+
+def test_a_stalled_bridge_is_not_waited_for_and_its_late_result_is_taken_back(fragile, own_bridge):
+    gm = fragile.gm
+    gm.update(ORC, {"system.hp.value": 6})
+    fragile.table.gm.do("put", combatant={"id": ORC, "shield": {}})
+    fragile.settle()
+    # The sheets get through; the attack is the first thing that the bridge is slow to answer.
+    gm.page.expose_function("stall", lambda: own_bridge.process.send_signal(signal.SIGSTOP))
+    gm.run("""const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = async function (frame) {
+          if (frame.includes('"type":"attack"') && !frame.includes("ticket")) await stall();
+          send.call(this, frame);
+        }""")
+    fragile.hit(7, at="orc", by="brand")
+    gm.sees(ORC, hp=0)
+    expect(gm.light).to_contain_text("slow")
+
+    own_bridge.process.send_signal(signal.SIGCONT)
+    assert fragile.table.gm.expect("resolved")["combatants"][ORC]["shield"]["condition"] == "destroyed"
+    come_back(fragile)
+    fragile.bridge_has(ORC, "shield.condition", "intact")
+    gm.sees(ORC, hp=0, ac=15, icons=[])
+    assert (gm.notices.count(), gm.cards.count()) == (1, 0)
+
+
+def test_a_prompt_that_outlasts_the_bridge_falls_as_rolled_and_is_not_asked_again(fragile, own_bridge):
+    ann = fragile.join("ann")
+    fragile.hit(5)
+    expect(ann.questions).to_be_visible()
+    own_bridge.kill()
+    ann.sees(BRAND, hp=3)
+    own_bridge.start()
+    come_back(fragile)
+    assert fragile.table.connect(fragile.table.gm_token).welcome["prompts"] == []
+    assert (ann.hit_points(BRAND), ann.questions.count(), fragile.gm.notices.count()) == (3, 0, 1)
+
+
+def test_gurps_damage_is_applied_by_hand_as_usual_if_the_bridge_goes_mid_exchange(foundry, own_bridge):
+    gm = foundry("gurps", on=own_bridge).gm
+    gm.roll("attack", "orc", [3, 3, 4], at="brand")
+    expect(gm.questions).to_be_visible()
+    own_bridge.kill()
+    expect(gm.questions).to_have_count(0)
+    gm.roll("damage", "orc", [2, 2], at="brand")
+    gm.click("Apply")
+    expect(gm.page.locator("#apply-damage-dialog")).to_contain_text("5 cut")
+
+
+def test_a_second_tab_doubles_nothing_and_takes_over_mid_prompt(foundry):
+    world = foundry("ose", "splinter-classic")
+    first, second, ann = world.gm, world.join("gm"), world.join("ann")
+    expect(second.light).to_have_accessible_name(CONNECTED)
+    world.hit(2)
+    ann.choose("Take the blow")
+    ann.sees(BRAND, hp=6)
+    world.hit(3)
+    expect(ann.questions).to_contain_text("3 damage")
+    first.page.close()
+    eventually(lambda: second.run("return (await import('/modules/shieldwall/foundry/link.js')).link.writes"), True)
+    world.settle(second)
+    ann.choose("Take the blow")
+    expect(ann.cards).to_have_count(2)
+    assert ann.hit_points(BRAND) == 3
+
+
+def test_what_was_answered_or_undone_while_no_gm_was_there_is_carried_out_on_return(foundry):
+    world = foundry("ose", "splinter-classic")
+    world.hit(2)
+    world.gm.choose("Take the blow")
+    world.gm.sees(BRAND, hp=6)
+    world.hit(3)
+    expect(world.gm.questions).to_contain_text("3 damage")
+    world.gm.page.close()
+    world.table.gm.do("undo")
+    world.table.gm.do("answer", choices={"splinter": False})
+    gm = world.join("gm")
+    expect(gm.cards).to_have_count(2)
+    assert gm.hit_points(BRAND) == 5
+
+
+def test_the_gm_is_asked_when_the_player_leaves_and_the_player_again_on_return(foundry):
+    world = foundry("ose", "splinter-classic")
+    ann = world.join("ann")
+    world.hit(5)
+    expect(ann.questions).to_be_visible()
+    ann.page.close()
+    expect(world.gm.questions).to_contain_text("Splinter your shield")
+    ann = world.join("ann")
+    ann.click("Close")
+    ann.click("Waiting for Brand")
+    ann.choose("Splinter it")
+    expect(world.gm.questions).to_have_count(0)
+
+
+def test_an_unanswered_prompt_decides_by_itself(foundry):
+    world = foundry("ose", "splinter-classic", prompt_seconds=0.5)
+    ann = world.join("ann")
+    world.hit(8)
+    ann.sees(BRAND, icons=["shieldwall-broken"], hp=8)
+    expect(ann.questions).to_have_count(0)
+
+
+def test_undo_keeps_healing_and_asks_before_taking_later_blows_too(foundry):
+    world = foundry("ose", hero={"hp": 20})
+    gm = world.gm
+    gm.update(BRAND, {"system.hp.value": 6})
+    world.hit(8)
+    gm.sees(BRAND, hp=0)
+    gm.update(BRAND, {"system.hp.value": 4})
+    world.hit(1)
+    expect(gm.cards).to_have_count(2)
+    gm.click("Undo", gm.cards.first)
+    expect(gm.page.get_by_text("1 later result must be undone too")).to_be_visible()
+    gm.click("Yes")
+    gm.sees(BRAND, hp=10)
+    world.bridge_has(BRAND, "hp", 10)
+
+
+def test_the_console_can_strike_and_undo_but_foundry_keeps_the_hit_points(foundry):
+    world = foundry("ose")
+    world.bridge_has(ORC, "hp", 137)
+    console = world.table.gm
+    console.do("attack", attacker=ORC, defender=BRAND, weapon={"damage": 3}, result="hit")
+    world.gm.sees(BRAND, hp=5)
+    console.do("undo")
+    world.gm.sees(BRAND, hp=8)
+    console.do("harm", combatant=BRAND, amount=2)
+    expect(world.gm.notices).to_contain_text("Make it on the token")
+    world.bridge_has(BRAND, "hp", 8)
+
+
+def test_a_blow_that_the_rules_refuse_still_does_its_damage(foundry):
+    world = foundry("ose")
+    world.bridge_has(ORC, "hp", 137)
+    world.table.gm.do("put", combatant={"id": ORC, "weapons": [{"name": "Axe", "carry": "dropped"}]})
+    world.hit(5)
+    expect(world.gm.notices).to_contain_text("applied as rolled, with no shield rules. Orc cannot attack with the Axe")
+    world.gm.sees(BRAND, hp=3)
