@@ -2,12 +2,12 @@
 
 import { button, fill, h, Memo } from "../../clients/shared/dom.js";
 import { changedFields, editable, shapeOf } from "../../clients/shared/schema.js";
+import { switchesFor } from "../../clients/shared/switches.js";
 import { inWords, listed, prose, slug } from "../../clients/shared/words.js";
 import { Draft } from "../forms/fields.js";
 import { confirmed, toast } from "../kit/dialogs.js";
 import { checkbox, form, labelled } from "../kit/form.js";
 import { fileButton, fold, outsideLink, page } from "../kit/widgets.js";
-import { switchesFor } from "./switches.js";
 
 /**
  * @param {Session} session

@@ -1,7 +1,7 @@
 /** Following the needs and exclusions that the catalogue declares. The bridge still has the last word. */
 
 /**
- * @param {Ruleset[]} rulesets all that are installed
+ * @param {{id: string, needs: string[], excludes: string[]}[]} rulesets all that are installed
  * @param {string[]} enabled
  * @param {string} id
  * @param {boolean} on
