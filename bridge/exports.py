@@ -47,7 +47,8 @@ def read_archive(path: Path) -> Archive:
 def import_campaign(journal: Journal, archive: Archive) -> Created:
     """It is a new campaign, with an id and a GM's token of its own, so nothing is ever overwritten."""
     library = installed_library()
-    system = library.rulebook(archive.setup).system
+    with _blaming("The export's rules cannot be played"):
+        system = library.rulebook(archive.setup).system
     sheets = _checked_sheets(archive, system)
     for seq, entry in enumerate(archive.entries, start=1):
         with _blaming(f"The export's entry {seq} is damaged"):

@@ -32,18 +32,18 @@ class Tabletop:
         self.numbers, self.resent = count(), 0
         table.gm.do("put", combatant={"id": target, "hp": FULL_HP})
 
-    def play(self, *, for_ever):
-        with suppress(OSError, WebSocketException) if for_ever else suppress():
-            client = Client(self.table.bridge.url(self.table.id), self.table.gm_token)
-            with closing(client):
-                self.resent += len(self.unanswered)
-                answered_lately = {cause: self.sent[cause] for cause in [*self.answers][-3:]}
-                self._send(client, (answered_lately | self.unanswered).values())
-                while for_ever or self.unanswered:
-                    if for_ever and len(self.unanswered) < IN_FLIGHT:
-                        self._send(client, self._fresh_commands())
-                    else:
-                        self._hear(json.loads(client.socket.recv(PATIENCE)))
+    def play_until_killed(self):
+        with suppress(ConnectionError, WebSocketException), closing(self._reconnected()) as client:
+            while True:
+                if len(self.unanswered) < IN_FLIGHT:
+                    self._send(client, self._fresh_commands())
+                else:
+                    self._hear(client)
+
+    def finish(self):
+        with closing(self._reconnected()) as client:
+            while self.unanswered:
+                self._hear(client)
 
     def audit(self, history, sheets):
         own = [entry for entry in history if self.target in (entry.get("defender"), *entry["combatants"])]
@@ -54,6 +54,13 @@ class Tabletop:
         assert blows == Counter(cause for cause, command in self.sent.items() if command["type"] == "attack")
         assert sum(entry["kind"] == "harm" for entry in own) == asked["harm"]
         assert sheets[self.target]["hp"] == FULL_HP - asked["harm"] - sum(entry.get("injury", 0) for entry in own)
+
+    def _reconnected(self):
+        client = Client(self.table.bridge.url(self.table.id), self.table.gm_token)
+        self.resent += len(self.unanswered)
+        answered_lately = {cause: self.sent[cause] for cause in [*self.answers][-3:]}
+        self._send(client, (answered_lately | self.unanswered).values())
+        return client
 
     def _fresh_commands(self):
         blow = {"type": "attack", "attacker": "orc", "defender": self.target}
@@ -68,7 +75,8 @@ class Tabletop:
         for command in commands:
             client.socket.send(json.dumps(command))
 
-    def _hear(self, message):
+    def _hear(self, client):
+        message = json.loads(client.socket.recv(PATIENCE))
         assert message["type"] != "error", message
         if is_entry(message):
             entry = as_broadcast(message)
@@ -87,14 +95,14 @@ def survive(folder, kills, seed):
         for table in tables:
             table.gm.close()
         for _ in range(kills):
-            playing = [threads.submit(tabletop.play, for_ever=True) for tabletop in tabletops]
+            playing = [threads.submit(tabletop.play_until_killed) for tabletop in tabletops]
             time.sleep(chance.uniform(0, LONGEST_LIFE_SECONDS))
             bridge.kill()
             for play in playing:
                 play.result()
             bridge.start()
         for tabletop in tabletops:
-            tabletop.play(for_ever=False)
+            tabletop.finish()
         for tabletop in tabletops:
             gm = tabletop.table.connect(tabletop.table.gm_token)
             history = whole_history(gm)

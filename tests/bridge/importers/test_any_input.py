@@ -1,6 +1,5 @@
 """Whatever a file holds, the answer is combatants that can be put, or a refusal. Never a crash."""
 
-import copy
 import json
 
 from hypothesis import given, settings
@@ -10,7 +9,8 @@ from bridge.importers import plain_book, read_combatants, summary
 from bridge.importers.roster.columns import headings
 from engine.scene import Scene
 from schemas.errors import Refusal
-from tests.support.characters import character, counted, item, shield, usage
+from tests.support.characters import character, counted, item, saved, shield, usage
+from tests.support.spoiling import spoiled
 
 seeded = settings(max_examples=200, derandomize=True, deadline=None, database=None)
 systems = st.sampled_from(["d20", "gurps3", "gurps4"])
@@ -65,30 +65,14 @@ def check(filename, data, system=None):
         assert summary(sheet).startswith(sheet["name"])
 
 
-def places(data):
-    for key in data if isinstance(data, dict) else range(len(data)) if isinstance(data, list) else ():
-        yield data, key
-        yield from places(data[key])
-
-
-@st.composite
-def spoiled(draw, document):
-    document = copy.deepcopy(document)
-    slots = list(places(document))
-    for index in draw(st.lists(st.integers(0, len(slots) - 1), min_size=1, max_size=2)):
-        parent, key = slots[index]
-        parent[key] = draw(values)
-    return json.dumps(document).encode()
-
-
 @seeded
-@given(spoiled(CHARACTER))
+@given(spoiled(CHARACTER, values).map(saved))
 def test_a_spoiled_character(data):
     check("a.gcs", data)
 
 
 @seeded
-@given(spoiled(ROSTER))
+@given(spoiled(ROSTER, values).map(saved))
 def test_a_spoiled_roster(data):
     check("a.json", data)
 
