@@ -34,7 +34,7 @@ class StuckWeapon(Record, kw_only=True):
 class Lodging(Record, kw_only=True):
     """Where a weapon that was let go is stuck."""
 
-    bearer: Annotated[Name | None, about("The id of the shield's bearer. Unset: that is the GM's secret.")] = None
+    bearer: Annotated[Name, about("The id of the shield's bearer. Players are told only `someone`.")]
     mark: Annotated[Count, about("Its mark among the weapons stuck there.")]
 
 
@@ -123,7 +123,7 @@ class Gurps3Combatant(GurpsCombatant, kw_only=True):
     def naming_nobody(self) -> Self | None:
         caught = {weapon: replace(held, bearer="someone") for weapon, held in self.caught.items()}
         weapons = [
-            replace(weapon, left_in=replace(weapon.left_in, bearer=None)) if weapon.left_in else weapon
+            replace(weapon, left_in=replace(weapon.left_in, bearer="someone")) if weapon.left_in else weapon
             for weapon in self.weapons
         ]
         return replace(self, caught=caught, weapons=weapons) if caught or weapons != self.weapons else None

@@ -29,9 +29,6 @@ def stick(strike: Strike, table: Table, options: Options) -> None:
     action `recover` succeeds. After `let-go` it cannot be readied until it is out of the shield. Thrown weapons get no
     roll: those with an edge or a point stay in. The source points to the rule for picks without giving it, and this is
     its simplest form.
-
-    Ruling: A weapon that stays stuck in the shield of a `hidden` combatant is torn from its wielder's hand, because a
-    sheet that held on to it would name the bearer. For the same reason, only the GM can ready it again.
     """
     blow, weapon = strike.blow, strike.blow.weapon
     if not (strike.wear or strike.penetrated) or not strike.shield.working or blow.type in BULLETS:
@@ -52,7 +49,8 @@ def stick(strike: Strike, table: Table, options: Options) -> None:
         if meant or not _tug(blow.attacker, caught, table, options):
             template = "{who}'s {weapon} is stuck in the shield."
             table.say(blow.attacker, template, DELIBERATE if meant else stick, weapon=blow.called)
-            _hold_on(blow, caught, strike.shield, table, options)
+            caught.shield = strike.shield.mark = strike.shield.mark or _next_mark(blow.defender)
+            blow.attacker.caught[blow.called] = caught
 
 
 @stick.on(ATTACK_DECLARED)
@@ -92,14 +90,11 @@ def _still_in_the_shield(reaching: Reaching, table: Table, options: Options) -> 
     deed, weapon = reaching.deed, reaching.weapon
     if not (lodging := weapon.left_in):
         return
-    if lodging.bearer is None and not deed.by_gm:
-        template = "{who}'s {weapon} was carried off in a shield. Only the GM can hand it back."
-    elif _lodged(lodging, deed.find(lodging.bearer) if lodging.bearer else None):
+    if _lodged(lodging, deed.find(lodging.bearer)):
         template = "{who}'s {weapon} is still stuck in a shield. It must fall out or be pulled out first."
+        reaching.barred = table.line(deed.actor, template, weapon=weapon.called)
     else:
         weapon.left_in = None
-        return
-    reaching.barred = table.line(deed.actor, template, weapon=weapon.called)
 
 
 @stick.on(SHEET_SAVED)
@@ -160,23 +155,11 @@ def _tug(who: Gurps3Combatant, caught: Caught, table: Table, options: Options) -
     return bool(freed)
 
 
-def _hold_on(blow: Gurps3Blow, caught: Caught, shield: Gurps3Shield, table: Table, options: Options) -> None:
-    who, bearer = blow.attacker, blow.defender
-    if bearer.hidden:
-        table.say(who, "It is torn from {who}'s hand.")
-        _release(who, caught, Holder(bearer, shield), table, options)
-    else:
-        caught.shield = shield.mark = shield.mark or _next_mark(bearer)
-        who.caught[caught.weapon.name] = caught
-
-
 def _release(who: Gurps3Combatant, caught: Caught, holder: Holder | None, table: Table, options: Options) -> None:
     lodging = None
     if holder and _leave(caught.weapon, caught.kind, holder, table, options):
-        bearer = holder.bearer
-        caught.weapon.mark = _next_mark(bearer)
-        # Players may read the wielder's sheet, so it must not gain the id of someone hidden.
-        lodging = Lodging(bearer=None if bearer.hidden else bearer.id, mark=caught.weapon.mark)
+        caught.weapon.mark = _next_mark(holder.bearer)
+        lodging = Lodging(bearer=holder.bearer.id, mark=caught.weapon.mark)
     for weapon in who.weapons:
         if weapon.name == caught.weapon.name:
             weapon.drop()

@@ -203,19 +203,14 @@ def test_a_shield_that_replaces_the_one_that_caught_a_weapon_does_not_inherit_it
     assert stuck(table) == []
 
 
-@pytest.mark.parametrize("hidden_at_first", [True, False])
-def test_a_weapon_left_in_a_hidden_bearers_shield_does_not_name_the_bearer(hidden_at_first):
+def test_a_hidden_bearers_shield_holds_a_weapon_like_any_other_and_is_not_named():
     table = duel()
     table.put("a", party=True)
-    table.put("lurker", hp=10, shield={}, hidden=hidden_at_first)
-    result = table.attack("a", "lurker", "axe", rolls={"attack": 14, "damage": 10, "recover": 11})
-    if not hidden_at_first:
-        table.put("lurker", hidden=True)
-        result = table.act("a", "let-go", by_gm=False)
+    table.put("lurker", hp=10, shield={}, hidden=True)
+    stuck = table.attack("a", "lurker", "axe", rolls={"attack": 14, "damage": 10, "recover": 11})
+    assert list(table["a"].caught) == ["axe"]
+    let_go = table.act("a", "let-go", by_gm=False)
     assert [weapon.name for weapon in table["lurker"].shield.stuck] == ["axe"]
-    assert "lurker" not in table.sheets["a"].encoded.decode() + gurps.told(result.party_steps)
-    table.put("a", hp=9, weapons=[AXE])
-    with refused(rule="gurps3-stuck-weapons.stick", match="Only the GM"):
+    assert "lurker" not in repr(table["a"].naming_nobody()) + gurps.told(stuck.party_steps + let_go.party_steps)
+    with refused(rule="gurps3-stuck-weapons.stick", match="still stuck"):
         table.act("a", "ready-weapon", by_gm=False)
-    table.act("a", "ready-weapon")
-    assert table["a"].weapons[0].carry == "ready"
