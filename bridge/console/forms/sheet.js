@@ -43,7 +43,7 @@ export function openAddForm(session) {
     if (!Number.isInteger(count) || count < 1 || count > MOST_COPIES) {
       return refusal("copies", `Give a whole number from 1 to ${MOST_COPIES}.`);
     }
-    let reply;
+    let reply = repeatedWeapon(draft.value);
     for (let made = 0; made < count && reply?.type !== "error"; made++) reply = await addAnother(session, draft.value);
     return reply;
   });
@@ -55,7 +55,9 @@ export function openAddForm(session) {
  */
 export function openEditForm(session, sheet) {
   const draft = sheetDraft(session, sheet);
-  openForm(`Edit ${sheet.name}`, sheetFields(draft), "Save", () => {
+  openForm(`Edit ${sheet.name}`, sheetFields(draft), "Save", async () => {
+    const twin = repeatedWeapon(draft.value);
+    if (twin) return twin;
     const { weapons, ...changes } = differences(sheet, draft.value);
     if (weapons) changes.weapons = weaponChanges(sheet.weapons, weapons);
     return session.send({ type: "put", combatant: { ...changes, id: sheet.id } });
@@ -154,4 +156,18 @@ function weaponChanges(before, after) {
     return after.map((weapon, index) => ({ ...differences(before[index], weapon), name: weapon.name }));
   }
   return [...before.map(({ name }) => ({ name, remove: true })), ...after];
+}
+
+/**
+ * The bridge would merge two weapons of one name, and so lose one.
+ * @param {Settings} sheet
+ * @returns {Message | undefined}
+ */
+function repeatedWeapon({ weapons = [] }) {
+  const names = weapons.map((/** @type {Item} */ { name }) => name);
+  const index = names.findIndex(
+    (/** @type {string} */ name, /** @type {number} */ at) => name && names.indexOf(name) < at,
+  );
+  if (index >= 0)
+    return refusal(`combatant.weapons[${index}].name`, "Another weapon has this name. Give each its own.");
 }

@@ -88,9 +88,13 @@ function roll20Guide(session) {
       "In Chrome or Edge, open the Extensions page, switch on Developer mode, choose Load unpacked and pick that folder.",
     ),
     pairingStep(session, "Roll20"),
-    step("Paste it into the extension", "Open your Roll20 game, click the extension’s icon, and paste the string."),
+    step(
+      "Paste it into the extension",
+      "Open or reload your Roll20 game, click the extension’s icon, and paste the string.",
+    ),
     arrival.element,
     step("Add the macros", "In Roll20’s Collections tab, add each as a token action that all players can see.", macros),
+    step("Match the names", "Give each combatant the name of its token, and tick Party for the players’ characters."),
   );
 
   function update() {

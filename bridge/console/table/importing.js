@@ -43,7 +43,11 @@ async function importFile(session, file) {
     openDialog(`${file.name} was not imported`, () => h("p", { class: "error" }, prose(reply.message)));
   } else {
     const count = Object.keys(reply.combatants).length;
-    toast(count ? `${file.name}: ${counted(count, "combatant")} imported.` : `${file.name} changes nothing.`);
+    toast(
+      count
+        ? `${counted(count, "combatant")} imported. The log lists anything that was assumed.`
+        : `${file.name} changes nothing.`,
+    );
   }
 }
 

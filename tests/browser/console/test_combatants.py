@@ -66,6 +66,15 @@ def test_gear_is_renamed_in_place_and_removed(ford, as_gm):
     assert (brand["shield"], brand["spares"]) == (None, [])
 
 
+def test_a_second_weapon_of_one_name_is_refused_instead_of_replacing_the_first(ford, as_gm):
+    gm = as_gm(ford)
+    edit(gm, "Brand")
+    gm.dialog.get_by_label("Add weapons").select_option("Sword")
+    gm.press("Save")
+    expect(gm.error_beside("Name")).to_contain_text("Another weapon has this name")
+    assert ford.state()["brand"]["weapons"][0]["damage"] == "1d8+1"
+
+
 def test_an_error_in_folded_gear_unfolds_it(ford, as_gm):
     gm = as_gm(ford)
     edit(gm, "Ogre")
