@@ -12,7 +12,8 @@ const EDITS = ["put", "import"];
 
 /** @param {Game} game */
 export function greetMod(game) {
-  if (game.memory.modBar) game.say(`!shieldwall hello ${game.memory.modKey}`);
+  // The Mod keeps one key, which must be that of the browser that runs the chat.
+  if (game.memory.modBar && !game.standingBy) game.say(`!shieldwall hello ${game.memory.modKey}`);
 }
 
 /**

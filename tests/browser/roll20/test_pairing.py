@@ -97,9 +97,11 @@ def test_a_second_browser_stands_by_and_takes_over(game, launch):
         second = Game(browser, extension, game.table).pair(game.table.pairing())
         popup = second.popup()
         expect(popup.get_by_role("status")).to_contain_text("Another browser")
+        popup.get_by_label("Mod script").select_option("1")
+        expect(popup.locator("#mod-status")).to_contain_text("has not answered")
         game.table.gm.do("attack", attacker="ogre", defender="brand", rolls={"attack": 15})
         game.wait_for("Pat", "Splinter it")
-        assert second.seen("Pat") == []
+        assert second.page.evaluate("roll20.log") == []
         game.page.close()
         second.press("Pat", second.wait_for("Pat", "Splinter it"), "Splinter it")
         second.wait_for(None, "Ogre attacks Brand")
