@@ -1,6 +1,7 @@
 """The tabletop clients, packed as each platform installs them."""
 
 from collections.abc import Iterator
+from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from io import BytesIO
@@ -15,12 +16,22 @@ MANIFESTS = {"foundry": "module.json", "roll20": "manifest.json"}
 
 def bundle(platform: Platform, address: str | None = None) -> bytes:
     """A zip of the client's folder beside `shared`, so that imports work unchanged, with the manifest at its root."""
+    from zipfile import ZipFile
+
+    manifest = files("bridge").joinpath(f"clients/{platform}/{MANIFESTS[platform]}")
+    with ZipFile(packed := BytesIO(_all_but_the_manifest(platform)), "a") as archive:
+        archive.writestr(manifest.name, foundry_manifest(address) if platform == "foundry" else manifest.read_bytes())
+    return packed.getvalue()
+
+
+@cache
+def _all_but_the_manifest(platform: Platform) -> bytes:
+    """Compressed once, as any stranger may ask for it again and again."""
     from zipfile import ZIP_DEFLATED, ZipFile
 
     shipped = shipped_files(f"clients/{platform}") | shipped_files("clients/shared")
-    manifest = shipped.pop(f"clients/{platform}/{MANIFESTS[platform]}")
+    del shipped[f"clients/{platform}/{MANIFESTS[platform]}"]
     with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
-        archive.writestr(manifest.name, foundry_manifest(address) if platform == "foundry" else manifest.read_bytes())
         for path, file in shipped.items():
             archive.writestr(path.removeprefix("clients/"), file.read_bytes())
     return packed.getvalue()

@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import msgspec
 import platformdirs
 from msgspec import Struct
 
+from bridge.copies import whole_or_absent
 from bridge.journal import Journal
 from bridge.tokens import new_token
 from schemas.errors import Failed, Invalid
@@ -38,16 +38,11 @@ class Home:
         return Journal(self.database)
 
     def back_up(self, folder: Path) -> int:
-        """Make a new data folder, which appears only once it is whole. Returns how many campaigns it has."""
+        """Make a new data folder. Returns how many campaigns it has."""
         if not self.database.exists():
             raise Invalid(f"There are no campaigns in {self.folder}. Check --data.")
-        if folder.exists():
-            raise Invalid(f"{folder} exists already. Name a new folder, so that no earlier backup is lost.")
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with closing(self.journal()) as journal, TemporaryDirectory(dir=folder.parent) as scratch:
-            copy = Home(Path(scratch) / "unfinished")
-            journal.copy_to(copy.database)
-            copy.folder.rename(folder)
+        with whole_or_absent(folder) as copy, closing(self.journal()) as journal:
+            journal.copy_to(Home(copy).database)
             return len(journal.campaigns())
 
     @contextmanager

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bridge.cli.options import AsJson, Data, print_json
-from schemas.errors import Invalid
 
 if TYPE_CHECKING:
     from schemas.host import Created
@@ -60,6 +59,7 @@ def export(
     import msgspec
 
     from bridge.cli.host import find_campaign
+    from bridge.copies import whole_or_absent
     from bridge.home import Home
     from bridge.importers.draft import slug
     from bridge.journal.archive import archived
@@ -67,9 +67,8 @@ def export(
     with closing(Home(data).journal()) as journal, journal.snapshot():
         archive = archived(find_campaign(journal, campaign))
     path = to or Path(f"{_dated(slug(f'campaign {archive.name:.40}'))}.json")
-    if path.exists():
-        raise Invalid(f"{path} exists already. Name a new file with --to, so that nothing is overwritten.")
-    path.write_bytes(msgspec.json.encode(archive))
+    with whole_or_absent(path) as file:
+        file.write_bytes(msgspec.json.encode(archive))
     typer.echo(f"Wrote {archive.name} to {path}\nIt holds the GM's secrets, so keep it from your players.")
 
 

@@ -1,8 +1,11 @@
 import base64
 import json
+import resource
 import sqlite3
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -14,7 +17,7 @@ from bridge.tokens import hashed
 from schemas.errors import Invalid
 from tests.promises.formats.make import play_a_session
 from tests.support.mirror import whole_history
-from tests.support.server import Bridge, Table, shieldwall
+from tests.support.server import SHIELDWALL, Bridge, Table, shieldwall
 from tests.support.skirmish import skirmish
 from tests.support.spoiling import spoiled
 from tests.support.strategies import SYSTEMS
@@ -163,6 +166,15 @@ def test_neither_a_backup_nor_an_export_overwrites_anything(bridge, tmp_path):
         for target in (notes, tmp_path):
             assert "exists already" in shieldwall(*command, "--to", target, "--data", bridge.data).stderr
     assert ([*tmp_path.iterdir()], notes.read_text()) == ([notes], "Mine.")
+
+
+def test_a_copy_that_does_not_fit_on_the_disk_leaves_nothing_that_looks_like_one(bridge, tmp_path):
+    table = skirmish(bridge)
+    little_room = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (1000, 1000))
+    for command in (["backup"], ["campaign", "export", table.id]):
+        arguments = [SHIELDWALL, *command, "--to", tmp_path / "copy", "--data", bridge.data]
+        run = subprocess.run(arguments, capture_output=True, text=True, preexec_fn=little_room)
+        assert (run.returncode, len(run.stderr.splitlines()), [*tmp_path.iterdir()]) == (1, 1, [])
 
 
 def test_a_backup_of_a_misspelt_folder_is_refused(tmp_path):
