@@ -30,8 +30,9 @@ export async function attack({ attacker = selected(), defender, ...fields } = {}
  * Take an action, such as `ready` or `raise`.
  * @param {string} action
  * @param {Someone} [actor] by default, the selected token
+ * @param {Fields} [details] the action's own fields
  * @returns {Promise<boolean>}
  */
-export async function act(action, actor = selected()) {
-  return succeeded(actor ? await askWriter({ type: "act", actor: idOf(actor), action }) : refusal("noToken"));
+export async function act(action, actor = selected(), details = {}) {
+  return succeeded(actor ? await askWriter({ type: "act", actor: idOf(actor), action, details }) : refusal("noToken"));
 }

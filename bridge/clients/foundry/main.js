@@ -48,7 +48,10 @@ Hooks.on("renderTokenHUD", addHudButton);
 
 Hooks.once("ready", () => {
   // Not before now, as some game systems replace the whole list.
-  CONFIG.statusEffects.push(...Object.values(STATUSES));
+  for (const status of Object.values(STATUSES)) {
+    if (game.release.generation >= 14) Object.assign(CONFIG.statusEffects, { [status.id]: status });
+    else CONFIG.statusEffects.push(status);
+  }
   openRelay(serve);
   startPrompts();
   if (game.user.isGM) {

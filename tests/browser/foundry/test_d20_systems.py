@@ -17,7 +17,7 @@ def test_a_whole_exchange_at_a_table_of_two_gms_and_two_players(foundry, system,
 
     world.hit(5)
     expect(ann.questions).to_contain_text("Splinter your shield")
-    expect(ann.questions).to_contain_text("lose 5 HP on average")
+    expect(ann.questions).to_contain_text("5.0 HP of injury on average")
     expect(ann.questions).to_contain_text("Decides by itself in")
     assert [seat.questions.count() for seat in (gm, cogm, bob)] == [0, 0, 0]
     ann.choose("Take the blow")
@@ -25,7 +25,7 @@ def test_a_whole_exchange_at_a_table_of_two_gms_and_two_players(foundry, system,
 
     world.hit(7)
     ann.choose("Splinter it")
-    expect(bob.cards.last).to_contain_text("Brand's Medium Shield: destroyed")
+    expect(bob.cards.last).to_contain_text("Brand · Medium Shield: destroyed")
     bob.sees(BRAND, hp=3, ac=bare, icons=["shieldwall-broken"])
     world.bridge_has(BRAND, "ac", bare)
 
@@ -192,3 +192,37 @@ def test_a_descending_campaign_gets_descending_armour_class(foundry):
     world.bridge_has(BRAND, "ac", 5)
     world.table.gm.do("configure", options={"armour_class": "ascending"})
     world.bridge_has(BRAND, "ac", 14)
+
+
+def test_a_second_shield_may_be_equipped_before_the_first_is_put_away(foundry):
+    world = foundry("dnd5e")
+    magic = {
+        "type": {"value": "shield"},
+        "equipped": True,
+        "magicAvailable": True,
+        "armor": {"value": 3, "magicalBonus": "1"},
+    }
+    world.bridge_has(BRAND, "shield.id", "Item.shield")
+    world.gm.run(
+        "await Item.create($[0], $[1])", {"id": "b", "name": "Shield +1", "type": "equipment", "system": magic}, BRAND
+    )
+    world.settle()
+    world.gm.update(f"{BRAND}.Item.shield", {"system.equipped": False})
+    world.bridge_has(BRAND, "shield.magic", 1)
+    world.gm.sees(BRAND, ac=16)
+    world.bridge_has(BRAND, "ac", 13)
+
+
+def test_a_fighter_is_offered_the_weapons_on_the_sheet_to_sacrifice(foundry):
+    world = foundry("ose", "sacrifice")
+    world.gm.open_token("brand")
+    world.gm.click("Shield and gear…")
+    world.gm.page.get_by_text("Scores and weapons").click()
+    world.gm.page.get_by_label("Fighter").check()
+    world.bridge_has(BRAND, "fighter", True)
+    ann = world.join("ann")
+    world.hit(5)
+    assert "5 damage" not in ann.questions.inner_text()
+    ann.choose("Sword")
+    expect(ann.cards).to_contain_text("Brand puts the Sword in the way")
+    assert ann.hit_points(BRAND) == 8 - world.table.gm.expect("resolved")["injury"]

@@ -31,7 +31,7 @@ def test_a_whole_exchange_from_three_separate_rolls(world):
     assert ann.questions.count() == 0
     gm.roll("damage", "orc", [6, 5], at="brand")
     expect(bob.cards).to_contain_text("Defence 11 against 12 (+2 shield)")
-    expect(bob.cards).to_contain_text("Brand's Medium Shield: damaged, 33 of 40 left")
+    expect(bob.cards).to_contain_text("Medium Shield: damaged, ready, 33 of 40 points left")
 
     gm.click("Apply")
     expect(gm.notices).to_contain_text("dealt with for Brand already")
@@ -145,3 +145,18 @@ def test_a_third_edition_campaign_leaves_the_sheets_rolls_alone(foundry):
     world.settle()
     assert world.gm.questions.count() == world.gm.notices.count() == 0
     world.bridge_has(BRAND, "hp", 8)
+
+
+def test_an_action_takes_its_details_from_the_tokens_window(world):
+    ann = world.join("ann")
+    ann.open_token("brand")
+    ann.page.get_by_label("Posture").select_option("Kneeling")
+    ann.click("Change posture")
+    expect(world.gm.cards).to_contain_text("Brand is now kneeling")
+
+
+def test_a_shields_fittings_are_not_shields(world):
+    spike = {"name": "Shield Spike", "uuid": "g2", "equipped": True, "notes": ""}
+    world.gm.update(BRAND, {"system.equipment.carried.00001": spike})
+    world.settle()
+    assert world.table.state()[BRAND]["spares"] == []

@@ -3,6 +3,7 @@
 import { link } from "../link.js";
 import { askWriter } from "../relay.js";
 import { succeeded } from "../words.js";
+import { misequipped } from "./equipment.js";
 
 /** Ascending armour class is this less descending. */
 export const AC_PIVOT = 19;
@@ -72,9 +73,9 @@ export function identity(item) {
  * @param {boolean} counts
  */
 export async function equipOnly(items, shield, counts) {
-  for (const item of items) {
-    const equipped = counts && identity(item).id === shield.id;
-    if (item.system.equipped !== equipped) await item.update({ "system.equipped": equipped });
+  const onSheet = items.map((item) => ({ ...identity(item), equipped: Boolean(item.system.equipped), item }));
+  for (const { item, equipped } of misequipped(onSheet, shield, counts)) {
+    await item.update({ "system.equipped": !equipped });
   }
 }
 

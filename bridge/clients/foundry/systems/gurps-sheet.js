@@ -1,6 +1,7 @@
 /** Reading a GURPS Game Aid sheet. */
 
-const SHIELD_NAME = /shield|buckler/i;
+import { misequipped, namedLikeShield } from "./equipment.js";
+
 const DB_NOTE = /\[\+(\d+)\s*DB\]/;
 const USUAL_DB = 2;
 
@@ -31,29 +32,25 @@ const carried = (actor) => flattened(actor.system.equipment?.carried, "system.eq
 const melee = (actor) => flattened(actor.system.melee, "system.melee");
 
 /** @param {Fighter} actor */
-const shieldGear = (actor) => carried(actor).filter(({ name }) => SHIELD_NAME.test(name));
+const shieldGear = (actor) => carried(actor).filter(({ name }) => namedLikeShield(name));
 
-/** @param {Fields} gear */
-const idOf = (gear) => `Item.${gear.uuid || gear.name}`;
+/**
+ * @param {Fields} gear
+ * @returns {SheetShield}
+ */
+function described({ uuid, name, equipped, notes }) {
+  const noted = DB_NOTE.exec(notes ?? "");
+  return { id: `Item.${uuid || name}`, name, equipped: Boolean(equipped), ...(noted && { db: Number(noted[1]) }) };
+}
 
 /** @type {Adapter["shields"]} */
-export function shields(actor) {
-  return shieldGear(actor).map((gear) => {
-    const noted = DB_NOTE.exec(gear.notes ?? "");
-    return {
-      id: idOf(gear),
-      name: gear.name,
-      equipped: Boolean(gear.equipped),
-      ...(noted && { db: Number(noted[1]) }),
-    };
-  });
-}
+export const shields = (actor) => shieldGear(actor).map(described);
 
 /** @type {Adapter["showShield"]} */
 export async function showShield(actor, shield, counts) {
-  for (const gear of shieldGear(actor)) {
-    const equipped = counts && idOf(gear) === shield.id;
-    if (Boolean(gear.equipped) !== equipped) await actor.update({ [`${gear.path}.equipped`]: equipped });
+  const onSheet = shieldGear(actor).map((gear) => ({ ...described(gear), path: gear.path }));
+  for (const { path, equipped } of misequipped(onSheet, shield, counts)) {
+    await actor.update({ [`${path}.equipped`]: !equipped });
   }
 }
 
@@ -84,7 +81,7 @@ export function scores(actor, shield) {
   const { attributes, liftingmoving, hitlocations, equippedblock, equippedparry, currentdodge } = actor.system;
   const bare = (/** @type {number | null} */ score) => score && score - includedDb(actor, shield);
   const torso = Object.values(hitlocations ?? {}).find((/** @type {any} */ { where }) => where === "Torso");
-  const parrying = melee(actor).filter(({ name, parry }) => whole(parry) && !SHIELD_NAME.test(name));
+  const parrying = melee(actor).filter(({ name, parry }) => whole(parry) && !namedLikeShield(name));
   // The bridge takes the first weapon for the one in hand.
   parrying.sort((one, other) => Number(whole(other.parry)) - Number(whole(one.parry)));
   return {

@@ -5,6 +5,7 @@ import { audienceOf, chosenAudience, EVERYONE, narrowed } from "../audience.js";
 import { findWriter } from "../relay.js";
 import { clickedCard, watchClicks } from "./clicks.js";
 import { armourClass, identity, itemsOf, offer, typedAc } from "./d20.js";
+import { namedLikeShield } from "./equipment.js";
 import { wrap } from "./wrap.js";
 
 /** What each of a damage card's buttons does to the roll. The others heal, or do nothing. */
@@ -33,7 +34,7 @@ export const swordsWizardry = {
 
   shields: (actor) =>
     itemsOf(actor, "armor")
-      .filter((item) => /shield|buckler/i.test(item.name))
+      .filter((item) => namedLikeShield(item.name))
       .map((item) => ({ ...identity(item), equipped: true, ac: Math.abs(item.system.effectOnAC) || 1 })),
 
   showShield: typedAc.showShield,

@@ -1,6 +1,7 @@
 /** The GM's window for what a sheet lacks. The bridge stores it, so it is typed once. */
 
 import { button, h } from "../../shared/dom.js";
+import { works } from "../../shared/phrases.js";
 import { editable, shapeOf } from "../../shared/schema.js";
 import { inWords } from "../../shared/words.js";
 import { link } from "../link.js";
@@ -46,7 +47,7 @@ export class GearWindow extends Panel {
     const { schemas, stock } = catalogue;
     const scores = adapter().scores(this.#actor, shield);
     const lacking = (/** @type {string} */ name) => !FROM_THE_TOKEN.includes(name) && !(name in scores);
-    const wearsHelm = checkbox(helm?.condition === "intact" || helm?.condition === "damaged", (worn) =>
+    const wearsHelm = checkbox(Boolean(helm) && works(helm), (worn) =>
       this.#put({ helm: worn ? { condition: "intact", carry: "ready" } : null }),
     );
     const ontoggle = () => (this.#unfolded = more.open);

@@ -1,7 +1,7 @@
 /** A window for each open question, with its odds and its clock. */
 
 import { button, h } from "../../shared/dom.js";
-import { decimal, percent } from "../../shared/words.js";
+import { worthInWords } from "../../shared/phrases.js";
 import { actorOf } from "../actors.js";
 import { link } from "../link.js";
 import { askWriter } from "../relay.js";
@@ -93,14 +93,7 @@ class QuestionWindow extends Panel {
   /** @param {Fields} option */
   #option({ value, label }) {
     const odds = this.#question.odds?.find((/** @type {Fields} */ each) => each.value === value);
-    const chance = (/** @type {string} */ key, /** @type {string} */ exact) =>
-      exact !== "0" && t(`question.${key}`, { chance: percent(decimal(exact)) });
-    const worth = odds && [
-      t("question.injury", { points: Number(decimal(odds.expected_injury).toFixed(1)) }),
-      chance("falls", odds.falls),
-      chance("losesItem", odds.loses_item),
-    ];
-    const face = [h("b", {}, label), worth && h("small", {}, worth.filter(Boolean).join(" · "))];
+    const face = [h("b", {}, label), odds && h("small", {}, worthInWords(odds))];
     return button(face, () => this.#answer(value), { class: "shieldwall-option" });
   }
 

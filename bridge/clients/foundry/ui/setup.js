@@ -2,6 +2,7 @@
 
 import { diagnose } from "../../shared/diagnosis.js";
 import { button, h } from "../../shared/dom.js";
+import { switchesFor } from "../../shared/switches.js";
 import { link } from "../link.js";
 import { adapter, nativeAdapter } from "../systems/index.js";
 import { succeeded, t } from "../words.js";
@@ -58,7 +59,7 @@ export class SetupWindow extends Panel {
       link.online &&
         catalogue.type === "catalogue" && [
           h("h4", {}, t("setup.rulesets")),
-          catalogue.rulesets.map((/** @type {Fields} */ ruleset) => this.#ruleset(ruleset)),
+          catalogue.rulesets.map((/** @type {Fields} */ ruleset) => this.#ruleset(ruleset, catalogue)),
         ],
     ];
   }
@@ -81,11 +82,16 @@ export class SetupWindow extends Panel {
     if (finding === "ok" && !byPlayer && !(link.online && text === link.pairing)) await link.pair(text);
   }
 
-  /** @param {Fields} ruleset */
-  #ruleset(ruleset) {
-    const { id, title, summary, options_schema } = ruleset;
+  /**
+   * @param {Fields} ruleset
+   * @param {Message} catalogue
+   */
+  #ruleset({ id, title, summary, options_schema }, catalogue) {
+    const enabled = Object.keys(link.table?.rulesets ?? {});
     const options = link.table?.rulesets[id];
-    const toggle = checkbox(Boolean(options), (on) => this.#switch(ruleset, on));
+    const toggle = checkbox(Boolean(options), (on) =>
+      this.#configure(switchesFor(catalogue.rulesets, enabled, id, on)),
+    );
     const inputs =
       options && fields(options_schema, options, (name, value) => this.#configure({ [id]: { [name]: value } }));
     const ontoggle = () => (details.open ? this.#unfolded.add(id) : this.#unfolded.delete(id));
@@ -102,28 +108,6 @@ export class SetupWindow extends Panel {
       h("p", { class: "hint" }, summary),
       inputs?.some(Boolean) && details,
     );
-  }
-
-  /**
-   * What it needs comes on with it, and what it excludes or what needs it goes off.
-   * @param {Fields} ruleset
-   * @param {boolean} on
-   */
-  async #switch(ruleset, on) {
-    /** @type {Fields[]} */
-    const all = (await link.catalogue()).rulesets ?? [];
-    /** @type {Record<string, boolean>} */
-    const switches = {};
-    const set = (/** @type {Fields} */ { id, needs, excludes }, /** @type {boolean} */ value) => {
-      if (id in switches) return;
-      switches[id] = value;
-      for (const other of all) {
-        if (value && needs.includes(other.id)) set(other, true);
-        if (value ? excludes.includes(other.id) : other.needs.includes(id)) set(other, false);
-      }
-    };
-    set(ruleset, on);
-    await this.#configure(switches);
   }
 
   /** @param {Fields} rulesets */

@@ -1,6 +1,7 @@
 /** The parts that cards and windows both show. */
 
 import { h } from "../../shared/dom.js";
+import { shieldInWords } from "../../shared/phrases.js";
 import { inWords, signed } from "../../shared/words.js";
 import { t } from "../words.js";
 
@@ -23,18 +24,11 @@ export function rollList(rolls) {
 /** @param {Fields | undefined} combatant as much of it as the viewer may know */
 export function shieldLine(combatant) {
   if (!combatant?.shield) return null;
-  const { name, condition, carry } = combatant.shield;
-  const gauge = combatant.gauges?.shield;
-  const state = [
-    t(`condition.${condition}`),
-    carry !== "ready" && t(`carry.${carry}`),
-    gauge && t("card.gauge", gauge),
-  ];
   return h(
     "p",
-    { class: `shieldwall-shield shieldwall-${condition}` },
+    { class: `shieldwall-${combatant.shield.condition}` },
     h("i", { class: "fa-solid fa-shield-halved" }),
-    ` ${t("card.shield", { who: combatant.name, shield: name ?? t("card.unnamed") })} `,
-    h("b", {}, state.filter(Boolean).join(", ")),
+    ` ${combatant.name} · `,
+    h("b", {}, shieldInWords(combatant)),
   );
 }

@@ -52,15 +52,23 @@ class TokenWindow extends Panel {
     const overview = await this.#overview(catalogue);
     if (overview.type === "error") return h("p", {}, overview.message);
     const { combatant, actions } = overview;
-    const action = (/** @type {Fields} */ { name, label }) =>
-      button(label, () => act(name, this.#actor).then(() => this.render()));
     const edit = () => new GearWindow(this.#actor, () => this.render()).render({ force: true });
     return [
       shieldLine(combatant) ?? h("p", {}, t("token.noShield")),
       combatant.notes.map((/** @type {string} */ note) => h("p", { class: "hint" }, note)),
-      h("div", { class: "shieldwall-row" }, actions.map(action), game.user.isGM && button(t("gear.open"), edit)),
+      h("div", { class: "shieldwall-row" }, actions.map(this.#action, this)),
+      game.user.isGM && button(t("gear.open"), edit),
       this.#attackForm(combatant, game.user.isGM ? catalogue : null),
     ];
+  }
+
+  /** @param {Fields} action */
+  #action({ name, label, details: schema }) {
+    /** @type {Fields} */
+    const details = {};
+    const take = button(label, () => act(name, this.#actor, filledIn(details)).then(() => this.render()));
+    const inputs = fields(schema, details, (field, value) => (details[field] = value));
+    return inputs.some(Boolean) ? h("div", { class: "shieldwall-action" }, take, inputs) : take;
   }
 
   /** @param {Message} catalogue */

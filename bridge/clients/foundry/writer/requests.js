@@ -116,15 +116,15 @@ async function answer({ prompt, value }, sender) {
 }
 
 /**
- * @param {{actor: string, action: string}} request
+ * @param {{actor: string, action: string, details: Fields}} request
  * @param {Sender} sender
  */
-async function act({ actor, action }, sender) {
+async function act({ actor, action, details }, sender) {
   const offered = await overview({ actor }, sender);
   if (offered.type === "error") return offered;
   const waits = [...(link.table?.prompts.values() ?? [])].some((open) => open.defender === actor);
   const allowed = offered.actions.some((/** @type {Fields} */ each) => each.name === action);
-  return sender.isGM || (allowed && !waits) ? link.ask({ type: "act", actor, action }) : refusal("forbidden");
+  return sender.isGM || (allowed && !waits) ? link.ask({ type: "act", actor, action, details }) : refusal("forbidden");
 }
 
 /**
@@ -152,6 +152,5 @@ export function overviewOf(id, catalogue, viewer) {
   const actions = [catalogue.system, ...catalogue.rulesets]
     .flatMap((ruleset) => ruleset.actions)
     .filter(({ name, gm_only }) => combatant.actions.includes(name) && (viewer.isGM || !gm_only));
-  const labels = new Map(actions.map(({ name, label }) => [name, { name, label }]));
-  return { type: "overview", combatant, actions: [...labels.values()] };
+  return { type: "overview", combatant, actions: [...new Map(actions.map((each) => [each.name, each])).values()] };
 }

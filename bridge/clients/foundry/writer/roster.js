@@ -1,5 +1,6 @@
 /** Keeping the bridge's combatants like Foundry's tokens, and each sheet's shield like the bridge's. */
 
+import { works } from "../../shared/phrases.js";
 import { actorOf, maximumAt, numberAt } from "../actors.js";
 import { link, unanswered } from "../link.js";
 import { adapter } from "../systems/index.js";
@@ -154,7 +155,7 @@ function equippedId(actor) {
 /** @param {Fighter} actor */
 async function showShield(actor) {
   const shield = link.table?.combatants.get(actor.uuid)?.shield;
-  const broken = ["disabled", "destroyed"].includes(shield?.condition);
+  const broken = Boolean(shield) && !works(shield);
   if (shield) await adapter().showShield(actor, shield, !broken && shield.carry === "ready");
   if (equippedId(actor) !== (actor.getFlag("shieldwall", "equipped") ?? "")) {
     await actor.setFlag("shieldwall", "equipped", equippedId(actor));

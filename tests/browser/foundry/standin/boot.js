@@ -29,7 +29,7 @@ Object.defineProperty(game.users, "activeGM", { get: () => game.users.find((user
 
 Object.assign(globalThis, { game, foundry, ui, Hooks, Roll, fromUuidSync, ...documents });
 globalThis.canvas = { scene: { tokens }, tokens: { get: (id) => tokens.get(id), controlled: [] } };
-globalThis.CONFIG = { statusEffects: [], Dice: { rolls: [Roll] } };
+globalThis.CONFIG = { statusEffects: generation >= 14 ? {} : [], Dice: { rolls: [Roll] } };
 for (const [name, documentClass] of Object.entries(documents)) CONFIG[name] = { documentClass };
 
 onPacket("socket", ({ channel, payload, user }, isOwn) => isOwn || socketListeners[channel]?.(payload, user));

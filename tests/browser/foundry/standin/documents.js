@@ -89,7 +89,8 @@ export class Actor extends Document {
   }
 
   toggleStatusEffect(id, { active }) {
-    if (!CONFIG.statusEffects.some((status) => status.id === id)) throw new Error(`Invalid status ID ${id}`);
+    if (!Object.values(CONFIG.statusEffects).some((status) => status.id === id))
+      throw new Error(`Invalid status ID ${id}`);
     return this.update({ [`marks.${id}`]: active });
   }
 }
