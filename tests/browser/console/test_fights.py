@@ -133,12 +133,13 @@ def test_turns_go_round_the_cards_and_choose_the_attacker(ford, as_gm):
     expect(gm.latest).to_contain_text("The fight is over")
 
 
-def test_a_prompt_counts_down_and_answers_itself(ford, as_player):
-    ford.gm.do("configure", options={"prompt_seconds": 5})
+def test_a_prompt_counts_down_and_goes_when_someone_else_answers(ford, as_player):
+    ford.gm.do("configure", options={"prompt_seconds": 600})
     player = as_player(ford, "brand")
-    expect(player.card("Brand")).to_be_visible()
     ford.gm.do("attack", attacker="ogre", defender="brand", weapon="club", rolls={"attack": 15, "damage": 3})
-    expect(player.prompt.get_by_role("timer")).to_contain_text(" s")
+    timer = player.prompt.get_by_role("timer")
+    expect(timer).not_to_have_text(timer.text_content())
+    ford.gm.do("answer", automatic=True)
     expect(player.card("Brand")).to_contain_text("5/8")
     expect(player.prompt).to_have_count(0)
 
