@@ -59,8 +59,13 @@ def _list(hub: Hub, command: Command) -> Message:
 
 
 def _create(hub: Hub, command: host.CreateCampaign) -> Message:
-    with hub.journal.transaction():
-        return found_campaign(hub.journal, command)
+    """A client that lost its connection sends the same command again, and must not get a second campaign."""
+    earlier = hub.last_created
+    if not (earlier and earlier[0] == command and hub.journal.ledger(earlier[1].campaign)):
+        with hub.journal.transaction():
+            created = found_campaign(hub.journal, command)
+        earlier = hub.last_created = (command, created)
+    return earlier[1]
 
 
 def _rename(hub: Hub, command: host.RenameCampaign) -> Message:

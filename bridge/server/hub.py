@@ -24,6 +24,7 @@ from bridge.server.room import Room
 from bridge.server.workers import Workers
 from engine.rulebook import Library
 from schemas.errors import Failed, Forbidden, Limit, Refusal
+from schemas.host import CreateCampaign, Created
 from schemas.journal import Person
 from schemas.plays import CommandId
 from schemas.replies import Progress
@@ -39,6 +40,7 @@ class Hub:
         self.log = log
         self.rooms: dict[str, Room] = {}
         self.workers = Workers()
+        self.last_created: tuple[CreateCampaign, Created] | None = None
         self._loop = asyncio.get_running_loop()
         self._batch: dict[Room, None] = {}
         self._to_log: list[tuple[Log, str | None, CommandId | None, Refusal | None]] = []

@@ -90,6 +90,7 @@ add_handling(base)
 
 def resolve(blow: D20Blow, table: Table, options: D20Options) -> None:
     blow.dice = parse_dice(needed(blow.weapon.damage, "weapon.damage", "1d8"), "weapon.damage")
+    _check_bash(blow, table)
     blow.armour_class = AC_PIVOT - blow.defender.ac if options.armour_class == "descending" else blow.defender.ac
     blow.guard, blow.location = blow.defender.ready_shield, blow.attack.location
     table.publish(ATTACK_DECLARED, blow)
@@ -104,6 +105,13 @@ def resolve(blow: D20Blow, table: Table, options: D20Options) -> None:
     table.publish(DAMAGE_ROLLED, blow)
     table.publish(DAMAGE_LANDING, blow)
     land(blow, blow.damage, table, DAMAGE)
+
+
+def _check_bash(blow: D20Blow, table: Table) -> None:
+    """A bash on the sheet is made with the sheet's shield. One that the GM describes is taken at their word."""
+    who = blow.attacker
+    if blow.weapon.mode == "bash" and not who.ready_shield and blow.weapon.name in [own.name for own in who.weapons]:
+        table.refuse(who, "{who} has no ready, working shield to bash with.", ATTACK)
 
 
 def _judged(blow: D20Blow, table: Table) -> Verdict:

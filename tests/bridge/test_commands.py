@@ -105,3 +105,16 @@ def test_the_host_manages_campaigns(bridge, table):
     assert bridge.connect(None, table.gm_token).welcome["code"] == "forbidden"
     assert table.id not in json.dumps(host.do("delete-campaign", campaign=table.id))
     assert "deleted" in table.gm.expect("error")["message"]
+
+
+def test_a_resent_create_makes_one_campaign(bridge):
+    first, again = (bridge.host().do("create-campaign", id="once", name="Once", system="d20") for _ in range(2))
+    assert again == first
+
+
+def test_a_sheets_bash_needs_its_shield(table):
+    table.gm.do("put", combatant={"id": "hero", "weapons": [{"name": "bash", "damage": "1d4", "mode": "bash"}]})
+    bash = {"attacker": "hero", "defender": "orc", "weapon": "bash"}
+    assert table.gm.do("attack", **bash)["type"] == "resolved"
+    table.gm.do("act", actor="hero", action="drop")
+    assert table.gm.send("attack", **bash)["code"] == "illegal"
