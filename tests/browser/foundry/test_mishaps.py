@@ -170,3 +170,11 @@ def test_a_blow_that_the_rules_refuse_still_does_its_damage(foundry):
     world.hit(5)
     expect(world.gm.notices).to_contain_text("applied as rolled, with no shield rules. Orc cannot attack with the Axe")
     world.gm.sees(BRAND, hp=3)
+
+
+def test_a_sheet_that_cannot_be_read_still_takes_its_damage(foundry):
+    world = foundry("ose")
+    world.gm.update(BRAND, {"system.thac0": None})
+    world.hit(5)
+    world.gm.sees(BRAND, hp=3)
+    expect(world.gm.notices.filter(has_text="applied as rolled")).to_contain_text("not laid out as Shieldwall expects")

@@ -30,7 +30,13 @@ export function hitPoints(actor) {
  * @param {string} id
  * @returns {Promise<Message>} the bridge's answer
  */
-export async function reconcile(id) {
+export function reconcile(id) {
+  // A game system's update may move a field. The blow must then still land, as it would without us.
+  return exchangeSheets(id).catch((error) => refusal("unreadable", { error }));
+}
+
+/** @param {string} id */
+async function exchangeSheets(id) {
   const catalogue = await link.catalogue();
   const actor = actorOf(id);
   if (catalogue.type === "error") return catalogue;

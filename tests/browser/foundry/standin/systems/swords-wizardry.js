@@ -53,7 +53,8 @@ export const armourClass = (actor) => actor.system.aac.value;
 
 export async function attack(actor, _targets, itemId = "weapon") {
   const roll = await new Roll("d20").evaluate();
-  const button = `<button class="damage-roll-button" data-actor-id="${actor.id}" data-item-id="${itemId}">Damage</button>`;
+  const data = `data-actor-id="${actor.id}" data-item-id="${itemId}"`;
+  const button = `<button class="damage-roll-button" ${data}>Damage</button>`;
   const speaker = ChatMessage.getSpeaker({ actor });
   await ChatMessage.create({ ...ChatMessage.privacy, speaker, rolls: [roll], content: (await roll.render()) + button });
   await rollDamage(game.actors.get(actor.id), itemId);
