@@ -106,7 +106,7 @@ class Audience:
             elif kind in NUMBERS:
                 withheld += () if self.reads(who) else (key,)
             elif kind is Roll:
-                told[key] = value.natural
+                told[key] = self._natural(value)
             elif kind is Secret:
                 told[key] = value.value
                 withheld += () if all(map(self.reads, value.owners)) else (key,)
@@ -121,14 +121,18 @@ class Audience:
     def report(self, roll: Roll[Any]) -> RollReport:
         who = roll.who
         if not self.reads(who):
-            dice = None if roll.private_dice else roll.dice.text
-            return RollReport(roll.name, roll.natural, dice, who.id if self.knows(who) else None)
+            dice = None if roll.private_dice or roll.dice.adds or roll.dice.bonus else roll.dice.text
+            return RollReport(roll.name, self._natural(roll), dice, who.id if self.knows(who) else None)
         if roll.against and not self.reads(roll.against):
             return RollReport(roll.name, roll.natural, roll.dice.text, who.id, roll.total)
         return RollReport(roll.name, roll.natural, roll.dice.text, who.id, roll.total, roll.target, [*roll.modifiers])
 
     def reason(self, refusal: Refusal) -> str:
         return (self.text(refusal.line) or "That is not allowed.") if isinstance(refusal, Told) else refusal.message
+
+    def _natural(self, roll: Roll[Any]) -> int:
+        """The adds of dice that are a score on a sheet are as secret as any other bonus."""
+        return roll.dice.bare(roll.natural) if roll.private_dice and not self.reads(roll.who) else roll.natural
 
 
 GM = Audience()

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from schemas.base import FEW, Answer, DiceText, Name, Number, Record, about
 
@@ -76,7 +76,7 @@ class RollReport(Struct, omit_defaults=True):
     dice: str | None = None
     who: str | None = None
     total: int | None = None
-    target: int | None = None
+    target: int | UnsetType | None = UNSET
     modifiers: list[Modifier] | None = None
 
 

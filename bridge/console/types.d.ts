@@ -40,7 +40,7 @@ interface Roll {
   dice?: string;
   who?: string;
   total?: number;
-  target?: number;
+  target?: number | null;
   modifiers?: { rule: string; value: number; label: string }[];
 }
 

@@ -126,6 +126,10 @@ class Dice:
             rolled += pool.roll(below)
         return self._finish(rolled)
 
+    def bare(self, total: int) -> int:
+        """What the dice themselves showed, for them to give this total."""
+        return (total - self.bonus) // self.times - self.adds
+
     def plus(self, adds: int) -> "Dice":
         return replace(self, adds=self.adds + adds) if self.times == 1 else replace(self, bonus=self.bonus + adds)
 

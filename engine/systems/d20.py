@@ -164,10 +164,11 @@ def _roll_damage(blow: D20Blow, table: Table) -> None:
     blow.damage = table.roll("damage", dice, blow.attacker, blow.damage_from).reading
     if blow.critical:
         how = f"{dice}, doubled" if blow.critical == "double-damage" else dice.text
-        template = "The critical hit does {damage} damage ({how})."
-        table.say(blow.attacker, template, CRITICAL, damage=seen(blow.damage), how=how)
+        template = "The critical hit does {damage} damage[ ({how})]."
+        table.say(blow.attacker, template, CRITICAL, damage=seen(blow.damage), how=secret(how, blow.attacker))
     else:
-        table.say(blow.attacker, "It does {damage} damage ({dice}).", DAMAGE, damage=seen(blow.damage), dice=dice.text)
+        template = "It does {damage} damage[ ({dice})]."
+        table.say(blow.attacker, template, DAMAGE, damage=seen(blow.damage), dice=secret(dice, blow.attacker))
 
 
 @DAMAGE.on(SHEET_SAVED)

@@ -71,7 +71,8 @@ def resolve(blow: OpposedBlow, table: Table, options: OpposedOptions) -> None:
         _contest(blow, table, options)
     if blow.outcome == "hit":
         damage = table.roll("damage", blow.dice, blow.attacker, lambda total: max(0, total)).reading
-        table.say(blow.attacker, "It does {damage} damage ({dice}).", DAMAGE, damage=seen(damage), dice=blow.dice.text)
+        dice = secret(blow.dice, blow.attacker)
+        table.say(blow.attacker, "It does {damage} damage[ ({dice})].", DAMAGE, damage=seen(damage), dice=dice)
         land(blow, damage, table, DAMAGE)
 
 

@@ -126,14 +126,14 @@ function story(message) {
 }
 
 /**
- * @param {{name: string, natural: number, dice?: string, total?: number, target?: number, modifiers?: any[]}} roll
+ * @param {{name: string, natural: number, dice?: string, total?: number, target?: number | null, modifiers?: any[]}} roll
  * @returns {Row}
  */
 function rollRow({ name, natural, dice, total = natural, target, modifiers = [] }) {
   const reasons = modifiers.map(({ value, label }) => `${signed(value)} ${label}`).join(", ");
   const parts = [
     total === natural ? natural : `${natural} → ${total}`,
-    target !== undefined && `against ${target}`,
+    target != null && `against ${target}`,
     (dice || reasons) && `(${[dice, reasons].filter(Boolean).join("; ")})`,
   ];
   return [`${inWords(name)} roll`, plain(parts.filter((part) => part || part === 0).join(" "))];

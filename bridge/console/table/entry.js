@@ -45,7 +45,7 @@ export function account(session, { rolls, steps }) {
 function rollItem({ name, natural, dice, total = natural, target, modifiers = [] }) {
   const parts = modifiers.map(({ value, label }) => `${signed(value)} ${label}`).join(", ");
   const sum = total === natural ? "" : ` = ${total}`;
-  const against = target === undefined ? "" : ` against ${target}`;
+  const against = target == null ? "" : ` against ${target}`;
   // Modifiers that leave the total alone are in the target, as in a roll-under system.
   const working = sum ? `${parts}${sum}${against}` : `${against}${parts && ` (${parts})`}`;
   return h(

@@ -6,7 +6,7 @@ from engine.systems.gurps.blow import CRIPPLED, GurpsBlow
 from engine.systems.gurps.body import LIMBS, SKULL, in_words, roll_location
 from engine.systems.gurps.edition import Edition
 from engine.table import Table
-from engine.telling import seen
+from engine.telling import secret, seen
 
 SKULL_DR = 2
 
@@ -34,8 +34,9 @@ def _roll_damage(blow: GurpsBlow, table: Table) -> int:
 def strike_shield(blow: GurpsBlow, table: Table, shield: str) -> int:
     """Roll the damage of a blow that has landed on a shield."""
     damage = _roll_damage(blow, table)
-    template = "The {shield} meets {damage} {type} damage ({dice})." if damage else "It does the {shield} no damage."
-    table.say(blow.attacker, template, shield=shield, damage=seen(damage), type=blow.type_in_words, dice=str(blow.dice))
+    template = "The {shield} meets {damage} {type} damage[ ({dice})]." if damage else "It does the {shield} no damage."
+    dice = secret(blow.dice, blow.attacker)
+    table.say(blow.attacker, template, shield=shield, damage=seen(damage), type=blow.type_in_words, dice=dice)
     return damage
 
 
@@ -57,12 +58,12 @@ def land(blow: GurpsBlow, table: Table, edition: Edition) -> None:
     blow.reach_bearer(damage, location)
     table.say(
         blow.attacker,
-        "It hits the {location} for {damage} {type} damage ({dice}).",
+        "It hits the {location} for {damage} {type} damage[ ({dice})].",
         edition.damage,
         location=in_words(location),
         damage=seen(damage),
         type=blow.type_in_words,
-        dice=str(blow.dice),
+        dice=secret(blow.dice, blow.attacker),
     )
 
 

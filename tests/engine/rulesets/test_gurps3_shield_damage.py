@@ -26,7 +26,7 @@ def test_the_card_reads_as_a_gm_would_say_it_and_the_party_hears_no_secret():
     assert "Sword 14, medium shield -3: rolled 12 against 11. It strikes the shield." in told(blow.steps)
     assert "13 cutting less DR 3 is 10, which beats 7: 3 go through." in told(blow.steps)
     assert told(blow.party_steps) == (
-        "a attacks b. Sword: rolled 12. It strikes the shield. The medium shield meets 13 cutting damage (4d6-3). "
+        "a attacks b. Sword: rolled 12. It strikes the shield. The medium shield meets 13 cutting damage. "
         "The shield is damaged. It comes through to b's chest (rolled 10). b is hurt."
     )
 

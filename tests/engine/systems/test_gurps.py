@@ -134,7 +134,7 @@ def test_the_party_hears_none_of_the_gms_numbers(system):
     blow = attack(duel(system, dr=2), SWING, "dodge", {"attack": 10, "defence": 11, "damage": 9})
     assert told(blow.party_steps) == (
         "a attacks b. Weapon: rolled 10. On target. b tries to dodge: rolled 11, a failure. "
-        f"It hits the {blow.location} for 9 cutting damage (4d6-3). b is hurt."
+        f"It hits the {blow.location} for 9 cutting damage. b is hurt."
     )
 
 
