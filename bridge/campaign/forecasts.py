@@ -46,11 +46,13 @@ def weigh_options(campaign: Campaign, play: Play) -> None:
     case = _case(campaign, play.book, attack, play.answers)
     work = partial(oddsmaker.options, case, controlled, campaign.party.open_sheets)
 
-    def finish(found: list[tuple[list[OptionOdds] | None, list[OptionOdds] | None]]) -> Notice | None:
-        still_open = play in campaign.plays and play.asking is asking and asking.scene is scene
-        return _news(campaign, asking, *found[0]) if still_open else None
+    def still_open() -> bool:
+        return play in campaign.plays and play.asking is asking and asking.scene is scene
 
-    campaign.outbox.append(Job([work], finish))
+    def finish(found: list[tuple[list[OptionOdds] | None, list[OptionOdds] | None]]) -> Notice | None:
+        return _news(campaign, asking, *found[0]) if still_open() else None
+
+    campaign.outbox.append(Job([work], finish, wanted=still_open))
 
 
 def _news(
@@ -60,7 +62,7 @@ def _news(
         return None
     own = encode(PromptOdds(asking.id, party or [])) if party != asking.party_odds else None
     asking.gm_odds, asking.party_odds = gm, party
-    return Notice(encode(PromptOdds(asking.id, gm or [])), None, own, choosers(campaign, asking))
+    return Notice(encode(PromptOdds(asking.id, gm or [])), None, own, choosers(campaign, asking), update=True)
 
 
 def proposed(campaign: Campaign, sender: Sender, attack: Attack) -> Case:

@@ -47,6 +47,8 @@ class Notice(Struct):
     answers: Sender | None = None
     party_view_only: bool = False
     """Only GMs who asked for the party's view are told."""
+    update: bool = False
+    """Only connections that asked for `updates` are told."""
 
     def copy_for(self, person: Person, *, party_view: bool = False) -> bytes | None:
         if self.party_view_only and not party_view:
@@ -68,6 +70,8 @@ class Job(Struct):
     parts: Sequence[Callable[[], Any]]
     finish: Callable[[list[Any]], Notice | None]
     answers: Sender | None = None
+    wanted: Callable[[], bool] | None = None
+    """Asked when its turn comes, if the need for it may have passed by then."""
 
 
 class Dismissal(Struct):

@@ -104,7 +104,8 @@ class Campaign:
         self.tell(Notice(encode(PartySheets(seen)), party_view_only=True))
         for person in self.people.values():
             if person.role == "player":
-                self.tell(Notice(None, own=encode(Sheets(seen, self.controls(person))), owners=[person.name]))
+                frame = encode(Sheets(seen, self.controls(person)))
+                self.tell(Notice(None, own=frame, owners=[person.name], update=True))
 
     def _apply(self, change: Change) -> None:
         for who, sheet in change.sheets.items():

@@ -16,6 +16,7 @@ from bridge.campaign.prompts import prompt_notice, queued_notice, withdrawn_noti
 from bridge.campaign.state import Campaign
 from engine.scene import Scene
 from engine.sheets import Sheet
+from engine.spelling import check_spelling
 from engine.table import Question
 from engine.telling import Line, Party
 from schemas.errors import Illegal, Limit, Refusal
@@ -26,7 +27,7 @@ from schemas.plays import Act, Answers, Attack, Step
 def begin(campaign: Campaign, play: Play) -> Notice:
     """Run a new play, or queue it if its defender is busy."""
     if not (campaign.plays and _ahead_of(campaign, play)):
-        return _proceed(campaign, play, _run(campaign, play))
+        return _proceed(campaign, play, _first_run(campaign, play))
     _rehearse(campaign, play)
     # A choice given now may have been ruled out by the time that its turn comes. It is then made afresh.
     play.answers.settled = [*play.answers.choices]
@@ -82,6 +83,7 @@ def automatic(play: Play, question: Question) -> Answers:
 
 def cancel(campaign: Campaign, play: Play, reason: str, by: str | None = None, *causes: Cause) -> Notice:
     """Drop a play. Only the GM is told the reason, which may hold a secret."""
+    _withdraw(campaign, play, "It has been called off.")
     scene = campaign.scene()
     cast = [scene.enter(who) for who in play.cast if who in campaign.sheets]
     if cast and play.cast[0] == cast[0].id:
@@ -109,7 +111,6 @@ def settle(campaign: Campaign) -> None:
         try:
             _run_again(campaign, play)
         except Refusal as refusal:
-            _withdraw(campaign, play, "It can no longer be played.")
             cancel(campaign, play, f"It can no longer be played. {refusal.message}")
 
 
@@ -159,10 +160,16 @@ def _run(campaign: Campaign, play: Play, sheets: Mapping[str, Sheet] | None = No
     return scene
 
 
+def _first_run(campaign: Campaign, play: Play) -> Scene:
+    scene = _run(campaign, play)
+    check_spelling(scene.table)
+    return scene
+
+
 def _rehearse(campaign: Campaign, play: Play) -> None:
     """Report now what is wrong with a queued attack's own fields. What is legal may change before its turn."""
     with suppress(Illegal):
-        _run(campaign, play)
+        _first_run(campaign, play)
 
 
 def _run_again(campaign: Campaign, play: Play) -> None:

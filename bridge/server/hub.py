@@ -201,7 +201,10 @@ class Hub:
             for part in job.parts:
                 if sender and sender.id is not None and isinstance(sender.connection, Client) and job.parts[1:]:
                     sender.connection.send(encode(Progress(sender.id, len(results), len(job.parts))))
-                results.append(await self.workers.do(part))
+                async with room.turn_to_work:
+                    if (sender and sender.connection not in room.clients) or (job.wanted and not job.wanted()):
+                        return
+                    results.append(await self.workers.do(part))
             self.flush()
             notice = job.finish(results)
         except Refusal as refusal:

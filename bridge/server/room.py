@@ -8,6 +8,7 @@ from bridge.campaign.state import Campaign
 from bridge.journal import Ledger
 from bridge.server.client import Client
 from bridge.server.logs import Log
+from bridge.server.workers import PROCESSES
 from engine.rulebook import Library
 from schemas.journal import Person
 from schemas.replies import Presence, Writer
@@ -21,6 +22,8 @@ class Room:
         self.outbox: Outbox = []
         self.clients: list[Client] = []
         self.jobs = 0
+        self.turn_to_work = asyncio.Semaphore(PROCESSES)
+        """Its jobs queue here, so that another campaign's never wait behind them all."""
         self.clock: asyncio.TimerHandle | None = None
         self.closed = False
         """It has left memory, or its campaign has been deleted."""
@@ -54,7 +57,9 @@ class Room:
         for client in self.clients:
             if sender and client is sender.connection:
                 client.send(notice.answer(sender, party_view=client.hello.party_view))
-            elif not notice.private and (frame := notice.copy_for(client.person, party_view=client.hello.party_view)):
+            elif notice.private or (notice.update and not client.hello.updates):
+                continue
+            elif frame := notice.copy_for(client.person, party_view=client.hello.party_view):
                 client.send(frame)
 
     def join(self, client: Client) -> None:
