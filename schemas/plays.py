@@ -34,7 +34,7 @@ class Attack(Play, kw_only=True, tag="attack"):
     attacker: Annotated[Name, about("The id of who strikes.")]
     defender: Annotated[Name, about("The id of who is struck at.")]
     weapon: Annotated[Name | dict[str, Any] | None, about("One of the attacker's weapons by name, or a weapon.")] = None
-    result: Annotated[Literal["hit", "critical", "miss"] | None, about("The tabletop has judged the roll.")] = None
+    result: Annotated[Literal["hit", "critical", "miss"] | None, about("Skips the roll, if it is judged.")] = None
     modifier: Annotated[Number, about("Added to the attack.")] = 0
 
 

@@ -97,10 +97,13 @@ function findings(title, defender, labels, results) {
   );
   const headings = ["Preset", "Blows to fall", "Blows the shield lasts", "Shield breaks"];
   const curves = (/** @type {string} */ part) => results.map((result) => result[part]?.curve ?? []);
+  const outlooks = new Set(results.map(({ defender, shield }) => JSON.stringify([defender, shield])));
+  const alike = "These presets make no difference to this blow, so their lines coincide. Try another pair or weapon.";
   return h(
     "section",
     { class: "panel stack" },
     h("h3", {}, title),
+    results.length > 1 && outlooks.size === 1 && h("p", { class: "callout" }, alike),
     h(
       "table",
       {},

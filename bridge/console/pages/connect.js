@@ -60,17 +60,19 @@ function foundryGuide(session) {
       h(
         "small",
         {},
-        "If Foundry is hosted elsewhere, ",
+        "If Foundry’s server runs on another computer, ",
         download("download the module", "shieldwall-foundry.zip"),
-        " and unpack it into Data/modules/shieldwall.",
+        " and unpack it into its Data/modules/shieldwall.",
       ),
     ),
     pairingStep(session, "Foundry"),
     step(
       "Paste it into Foundry",
-      "Enable Shieldwall in Manage Modules, open “Connect and choose rules” in its settings, and paste the string.",
+      "Enable Shieldwall in the world’s Manage Modules. Click the light at the top of the screen, paste the string, " +
+        "and press “Test and connect”. Only a GM’s browser needs it.",
     ),
     arrival.element,
+    step("Choose your rules", "Tick the rulesets in that same window, or switch them on here, under Rules."),
   );
   return { element, update: arrival.update };
 }
@@ -95,6 +97,18 @@ function roll20Guide(session) {
     arrival.element,
     step("Add the macros", "In Roll20’s Collections tab, add each as a token action that all players can see.", macros),
     step("Match the names", "Give each combatant the name of its token, and tick Party for the players’ characters."),
+    step(
+      "Optional: add the Mod script",
+      "In a game that can run Mods, it checks who controls a token, and writes injury to the token’s bar. " +
+        "Without it, a player can attack with any token.",
+      h(
+        "p",
+        {},
+        "On the game’s Mod page, make a new script and paste in ",
+        h("code", {}, "roll20/mod.js"),
+        " from the extension’s folder. Then, in the extension’s popup, choose the bar that holds hit points.",
+      ),
+    ),
   );
 
   function update() {

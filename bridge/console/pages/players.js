@@ -78,7 +78,7 @@ function holderRow(session, { name, role, combatants }, present) {
       "div",
       { class: "grow" },
       h("h3", {}, name, " ", h("span", { class: present ? "tag good" : "tag" }, present ? "Connected" : "Away")),
-      h("small", {}, role === "player" ? plays : "A GM’s token for this campaign"),
+      h("small", {}, role === "player" ? plays : "A GM’s token, for a tabletop, a program or another browser"),
     ),
     h(
       "div",

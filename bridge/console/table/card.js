@@ -60,6 +60,7 @@ function scores(sheet) {
     "p",
     { class: "scores" },
     ...known.map((name) => h("span", {}, inWords(name), " ", h("b", {}, sheet[name]))),
+    known.length > 0 && sheet.shield && h("i", {}, "without shield"),
   );
 }
 

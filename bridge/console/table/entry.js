@@ -5,7 +5,7 @@ import { inWords, prose, signed } from "../../clients/shared/words.js";
 import { openDialog } from "../kit/dialogs.js";
 
 /** @type {Record<string, string>} */
-const OUTCOMES = { miss: "Miss", defended: "Defended", shield: "Shield", hit: "Hit" };
+const OUTCOMES = { miss: "Miss", defended: "Defended", shield: "On the shield", hit: "Hit" };
 
 /**
  * @param {Session} session

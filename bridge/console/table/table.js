@@ -3,12 +3,14 @@
 import { button, fill, h, Memo } from "../../clients/shared/dom.js";
 import { openAddForm } from "../forms/sheet.js";
 import { emptyState } from "../kit/widgets.js";
+import { routeTo } from "../seats.js";
 import { attackView } from "./attack.js";
 import { card } from "./card.js";
 import { importButton } from "./importing.js";
 import { Matchup } from "./matchup.js";
 
 const MOST_WITHOUT_SEARCH = 8;
+const SIDES = ["Yours", "The party", "Everyone else"];
 
 /**
  * @param {Session} session
@@ -30,9 +32,16 @@ export function tablePage(session) {
   const [turn, notices, empty] = [h("p", { class: "turn" }), h("div"), h("div")];
   // A sample fight says what to try, until its first choice has been made.
   const tip = h("p", { class: "callout" }, sessionStorage.getItem(`tip/${session.seat.campaign}`));
-  const sides = sidesOf(session).map(({ title }) => {
+  const noRules = h(
+    "p",
+    { class: "callout" },
+    "No ruleset is on, so shields never wear or break. ",
+    h("a", { href: routeTo(session.seat, "rules") }, "Choose your rules"),
+    ".",
+  );
+  const sides = SIDES.map((title) => {
     const grid = h("div", { class: "cards" });
-    return { grid, section: h("section", { class: "side" }, h("h2", {}, title), grid) };
+    return { grid, section: h("section", { class: "side", "aria-label": title }, h("h2", {}, title), grid) };
   });
   const toolbar = h(
     "div",
@@ -42,7 +51,8 @@ export function tablePage(session) {
     turn,
     session.isGm && [nextTurn, endCombat],
   );
-  const roster = h("div", { class: "roster" }, notices, tip, toolbar, empty, ...sides.map(({ section }) => section));
+  const sections = sides.map(({ section }) => section);
+  const roster = h("div", { class: "roster" }, notices, noRules, tip, toolbar, empty, sections);
 
   function update() {
     const { table, sheets } = session;
@@ -60,6 +70,8 @@ export function tablePage(session) {
     nextTurn.hidden = attack.element.hidden = sheets.length === 0;
     endCombat.hidden = !table.turn.tracked;
     fill(empty, sheets.length ? !sheets.some(found) && emptyState("No one by that name") : nobodyHere(session));
+    noRules.hidden = !session.isGm || Object.keys(table.rulesets).length > 0;
+    toolbar.hidden = !session.isGm && search.hidden && !turn.textContent;
     tip.hidden = !tip.textContent || session.journal.entries.some(({ choices }) => choices);
     fill(notices, ...table.welcome.notices.map((/** @type {string} */ text) => h("p", { class: "callout" }, text)));
     attack.update?.();
@@ -79,11 +91,16 @@ export function tablePage(session) {
 
 /** @param {Session} session */
 function sidesOf(session) {
-  const ours = (/** @type {Sheet} */ { id, party }) => (session.isGm ? party : session.controls(id));
-  return [
-    { title: session.isGm ? "The party" : "Yours", members: session.sheets.filter(ours) },
-    { title: "Everyone else", members: session.sheets.filter((sheet) => !ours(sheet)) },
-  ];
+  const { isGm, people, sheets, table } = session;
+  const played = new Set(people.flatMap(({ combatants }) => combatants));
+  /** @param {Sheet} sheet */
+  const sideOf = ({ id, party, hp }) => {
+    if (!isGm && session.controls(id)) return "Yours";
+    // A player is not told who plays whom, but while sheets are closed they can read only the party's.
+    const readable = !isGm && !table.options.open_sheets && hp !== undefined;
+    return party || played.has(id) || readable ? "The party" : "Everyone else";
+  };
+  return SIDES.map((title) => ({ title, members: sheets.filter((sheet) => sideOf(sheet) === title) }));
 }
 
 /**
@@ -96,11 +113,12 @@ function nextActor(session) {
 }
 
 /** @param {Session} session */
-function nobodyHere({ isGm }) {
+function nobodyHere({ isGm, table }) {
+  const files = table.welcome.system.startsWith("gurps") ? "a .gcs character or a .csv roster" : "a .csv roster";
   return emptyState(
     "The field is empty",
     isGm
-      ? "Add a combatant from stock, or drop a .gcs character or a .csv roster anywhere on this page."
+      ? `Add a combatant from stock, or drop ${files} anywhere on this page.`
       : "Characters appear here as soon as the GM adds them.",
   );
 }

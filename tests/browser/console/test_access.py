@@ -1,5 +1,7 @@
 """Campaigns, links and tokens, and losing the connection."""
 
+from zipfile import ZipFile
+
 from playwright.sync_api import expect
 
 from tests.support.console import PHONE
@@ -93,6 +95,8 @@ def test_a_tabletop_is_paired_tested_and_seen_to_arrive(ford, as_gm):
         ford.connect(token)
         expect(gm.page.get_by_text(f"{platform} is connected")).to_be_visible()
     assert gm.page.get_by_role("textbox", name="the Attack macro").input_value().startswith("/w gm shieldwall attack")
+    with ZipFile(download.value.path()) as extension:
+        assert gm.page.get_by_text("mod.js").inner_text() in extension.namelist()
     ford.gm.do("revoke", name="Roll20")
     gm.press("Test it")
     expect(gm.page.get_by_text("replaced or revoked")).to_be_visible()

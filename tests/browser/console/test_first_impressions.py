@@ -1,0 +1,44 @@
+"""What the console tells someone who has read nothing."""
+
+from playwright.sync_api import expect
+
+
+def test_a_new_campaign_leads_its_gm_to_the_rules(bridge, as_gm):
+    gm = as_gm(bridge.campaign("d20"))
+    expect(gm.page.get_by_text("drop a .csv roster")).to_be_visible()
+    gm.page.get_by_role("link", name="Choose your rules").click()
+    gm.page.get_by_role("switch", name="Helms").click()
+    expect(gm.latest).to_contain_text("Helms: on")
+    gm.tab("Table")
+    expect(gm.page.get_by_text("The field is empty")).to_be_visible()
+    expect(gm.page.get_by_text("No ruleset is on")).to_be_hidden()
+
+
+def test_whoever_is_played_stands_with_the_party_and_apart_from_foes(ford, as_gm, as_player):
+    ford.gm.do("invite", name="Bo", combatants=["orc"])
+    player, gm = as_player(ford, "brand"), as_gm(ford)
+
+    def side(console, title):
+        return expect(console.panel(title).get_by_role("heading", level=3))
+
+    side(gm, "The party").to_have_text(["Brand", "Ysolde", "Orc"])
+    side(player, "Yours").to_have_text(["Brand"])
+    side(player, "The party").to_have_text(["Ysolde", "Orc"])
+    side(player, "Everyone else").to_have_text(["Ogre"])
+
+
+def test_a_card_says_that_its_scores_leave_out_the_shield(ford, as_gm):
+    gm = as_gm(ford)
+    expect(gm.card("Brand")).to_contain_text("without shield")
+    expect(gm.card("Ogre")).not_to_contain_text("without shield")
+
+
+def test_a_comparison_says_when_its_lines_coincide(ford, as_gm):
+    gm = as_gm(ford)
+    gm.tab("Compare")
+    for attacker, defender, notes in (("Brand", "Ogre", 1), ("Ogre", "Brand", 0)):
+        gm.page.get_by_label("Defender", exact=True).select_option(defender)
+        gm.page.get_by_label("Attacker", exact=True).select_option(attacker)
+        gm.press("Compare")
+        expect(gm.page.get_by_role("heading", name=f"against {defender}")).to_be_visible()
+        expect(gm.page.get_by_text("make no difference")).to_have_count(notes)
