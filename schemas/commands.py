@@ -24,7 +24,6 @@ class Hello(Record, kw_only=True, tag_field="type", tag="hello"):
     token: Annotated[str, Meta(max_length=200)]
     id: CommandId | None = None
     since: Annotated[Seq | None, about("Send the entries after this one, following the welcome.")] = None
-    updates: Annotated[bool, about("Also send `prompt-odds` and `sheets`, which answer no command.")] = False
     party_view: Annotated[bool, about("For a GM: add `party`, the players' copy, to each message.")] = False
     presence: Annotated[bool, about("For a GM: send `presence` whenever someone connects or leaves.")] = False
     writer: Annotated[Name | None, about("For a GM: of all who give this name, one at a time is the writer.")] = None

@@ -62,7 +62,7 @@ def _news(
         return None
     own = encode(PromptOdds(asking.id, party or [])) if party != asking.party_odds else None
     asking.gm_odds, asking.party_odds = gm, party
-    return Notice(encode(PromptOdds(asking.id, gm or [])), None, own, choosers(campaign, asking), update=True)
+    return Notice(encode(PromptOdds(asking.id, gm or [])), None, own, choosers(campaign, asking))
 
 
 def proposed(campaign: Campaign, sender: Sender, attack: Attack) -> Case:

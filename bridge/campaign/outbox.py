@@ -47,8 +47,6 @@ class Notice(Struct):
     answers: Sender | None = None
     party_view_only: bool = False
     """Only GMs who asked for the party's view are told."""
-    update: bool = False
-    """Only connections that asked for `updates` are told."""
 
     def copy_for(self, person: Person, *, party_view: bool = False) -> bytes | None:
         if self.party_view_only and not party_view:

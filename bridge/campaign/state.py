@@ -105,7 +105,7 @@ class Campaign:
         for person in self.people.values():
             if person.role == "player":
                 frame = encode(Sheets(seen, self.controls(person)))
-                self.tell(Notice(None, own=frame, owners=[person.name], update=True))
+                self.tell(Notice(None, own=frame, owners=[person.name]))
 
     def _apply(self, change: Change) -> None:
         for who, sheet in change.sheets.items():

@@ -4,20 +4,7 @@ import json
 
 import pytest
 
-from tests.support.skirmish import hit, skirmish, types
-
-
-def test_it_is_sent_no_updates(bridge):
-    table = skirmish(bridge)
-    keen = table.player("Player", "hero")
-    gm, player = (table.connect(token, updates=False) for token in (table.gm_token, keen.token))
-    table.player("Other", "ally")
-    gm.do("attack", **hit())
-    keen.expect("sheets")
-    keen.expect("prompt-odds")
-    for client in (gm, player):
-        client.do("ping")
-        assert types(client.heard) == ["welcome", "prompt", "pong"]
+from tests.support.skirmish import hit, skirmish
 
 
 def test_a_roll_has_every_field_even_without_a_target(bridge):

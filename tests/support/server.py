@@ -33,7 +33,7 @@ class Client:
         self.token = token
         self.socket = connect(url, ssl=ssl, proxy=None, max_size=None, max_queue=None, close_timeout=1).__enter__()
         self.heard, self.unread = [], []
-        self.socket.send(json.dumps({"type": "hello", "protocol": 1, "token": token, "updates": True, **hello}))
+        self.socket.send(json.dumps({"type": "hello", "protocol": 1, "token": token, **hello}))
         if then:
             with suppress(ConnectionClosed):
                 self.socket.send(json.dumps(then))

@@ -197,7 +197,7 @@ export class Connection {
       return this.#end("refused");
     }
     const socket = this.#socket;
-    const hello = { type: "hello", protocol: 1, token: this.#pairing.token, since: this.#seen, updates: true };
+    const hello = { type: "hello", protocol: 1, token: this.#pairing.token, since: this.#seen };
     this.#heardLately = true;
     socket.onopen = () => socket.send(JSON.stringify({ ...hello, ...this.#settings.hello }));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
