@@ -1,5 +1,6 @@
 """What play costs in a campaign ten times the usual size: `python -m tests.benchmarks.growth`."""
 
+import time
 from itertools import cycle, islice
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -11,7 +12,10 @@ from tests.support.skirmish import HERO
 SIZES = [(10_000, 20), (100_000, 20), (100_000, 200)]
 """Entries and combatants."""
 BATCH = 200
-ROUNDS = 7
+STARTS = 7
+TIMES = 500
+SETTLE_SECONDS = 0.005
+"""The bridge logs and tidies up after it has answered."""
 
 
 def _blows(combatants):
@@ -29,16 +33,15 @@ def _grown(bridge, entries, combatants):
     return table
 
 
-def _cpu_ms(bridge, work):
-    """The bridge's CPU time for one `work`: the median of several rounds."""
-
-    def one_round():
+def _cpu_ms(bridge, **works):
+    """The bridge's CPU time for each of `works`, done in turn: the median of many times."""
+    taken = {name: [] for name in works}
+    for name, work in islice(cycle(works.items()), TIMES * len(works)):
         before = cpu_seconds(bridge)
-        for _ in range(BATCH):
-            work()
-        return 1000 * (cpu_seconds(bridge) - before) / BATCH
-
-    return median(one_round() for _ in range(ROUNDS))
+        work()
+        time.sleep(SETTLE_SECONDS)
+        taken[name].append(1000 * (cpu_seconds(bridge) - before))
+    return {f"{name}, ms": median(times) for name, times in taken.items()}
 
 
 def _start_up_ms(bridge, table):
@@ -51,10 +54,13 @@ def measure(entries, combatants):
     with TemporaryDirectory() as folder, Bridge(folder, "--rate-limit", "0") as bridge:
         table, blows = _grown(bridge, entries, combatants), _blows(combatants)
         return {
-            "start-up to first welcome, ms": median(_start_up_ms(bridge, table) for _ in range(ROUNDS)),
-            "blow, ms": _cpu_ms(bridge, lambda: table.gm.do("attack", **next(blows))),
-            "undo, ms": _cpu_ms(bridge, lambda: table.gm.do("undo")),
-            "connect, ms": _cpu_ms(bridge, table.state),
+            "start-up to first welcome, ms": median(_start_up_ms(bridge, table) for _ in range(STARTS)),
+            **_cpu_ms(
+                bridge,
+                blow=lambda: table.gm.do("attack", **next(blows)),
+                undo=lambda: table.gm.do("undo"),
+                connect=table.state,
+            ),
             "memory, MB": resident_mb(bridge),
             "database, MB": (bridge.data / "shieldwall.sqlite3").stat().st_size / 2**20,
         }

@@ -102,7 +102,7 @@ def combatants(draw, system, who):
         "spares": draw(st.lists(shields(system), max_size=1)),
     }
     sheet.pop("shield", None)
-    if not draw(SOMETIMES):
+    if not draw(SOMETIMES) and sheet.get("posture") != "crawling":  # A big shield is refused to one who crawls.
         sheet["shield"] = draw(shields(system))
     if system == "d20":
         sheet["fighter"] = not draw(SOMETIMES)

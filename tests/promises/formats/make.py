@@ -18,7 +18,7 @@ BLOWS = {
     "d20": {"attacker": "ogre", "defender": "brand", "rolls": {"attack": 18, "damage": 5}},
     "gurps3": {"attacker": "raider", "defender": "marcus", "weapon": "axe", "rolls": {"attack": 6}},
     "gurps4": {"attacker": "orc", "defender": "aldric", "rolls": {"attack": 10}},
-    "opposed": {"attacker": "raider", "defender": "maren", "rolls": {"attack": 14, "defence": 5}},
+    "opposed": {"attacker": "raider", "defender": "maren", "rolls": {"attack": 14, "defence": 5, "shield": 7}},
 }
 """For each system's sample fight, a blow that puts a choice to its defender."""
 
