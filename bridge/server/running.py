@@ -116,6 +116,8 @@ def _tls(settings: Settings) -> ssl.SSLContext | None:
     if not settings.certificate:
         return None
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    # Tickets arrive as a client is writing, which now and then hangs the threaded one that our command line uses.
+    context.num_tickets = 0
     try:
         context.load_cert_chain(settings.certificate, settings.key)
     except OSError as error:

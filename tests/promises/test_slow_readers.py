@@ -15,8 +15,9 @@ PACK_RAT = {"id": "rat", "hp": 10_000, "party": True, "weapons": [{"name": f"{n:
 
 
 def stops_reading(table, token, **hello):
-    narrow = socket.create_connection(("127.0.0.1", table.bridge.port), PATIENCE)
-    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**16)
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**18)  # Before connecting, or packets are dropped.
+    narrow.connect(("127.0.0.1", table.bridge.port))
     reader = connect(table.bridge.url(table.id), sock=narrow, ssl=table.bridge.trust, max_queue=1, max_size=None)
     reader = reader.__enter__()
     reader.send(json.dumps({"type": "hello", "protocol": 1, "token": token, **hello}))
@@ -33,6 +34,7 @@ def what_it_heard(reader):
 
 def harm_until_gone(watcher, name):
     watcher.expect("presence", connected=["GM", name])
+    watcher.unread.clear()
     for _ in range(1_000):
         seq = watcher.do("harm", combatant="rat", amount=1)["seq"]
         if {"type": "presence", "connected": ["GM"]} in watcher.unread:
@@ -46,7 +48,6 @@ def test_a_slow_reader_is_cut_off_and_catches_up(tmp_path, certificate, tls):
         table = bridge.campaign(combatants=[PACK_RAT])
         token, watcher = table.gm.do("invite", name="Slow")["token"], table.connect(table.gm_token, presence=True)
         table.gm.close()
-        watcher.drain()
         slow = stops_reading(table, token)
         last = harm_until_gone(watcher, "Slow")
         seqs = what_it_heard(slow)
@@ -65,7 +66,6 @@ def test_a_reader_that_stops_while_catching_up_is_cut_off_too(bridge):
         table.gm.do("harm", combatant="rat", amount=1)
     token, watcher = table.gm.do("invite", name="Slow")["token"], table.connect(table.gm_token, presence=True)
     table.gm.close()
-    watcher.drain()
     slow = stops_reading(table, token, since=0)
     assert harm_until_gone(watcher, "Slow") > what_it_heard(slow)[-1]
 
