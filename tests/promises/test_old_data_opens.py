@@ -1,0 +1,39 @@
+"""Every format that has been released must open whole, for ever. Add a sample for a new one; never edit an old one."""
+
+import json
+import shutil
+
+import pytest
+
+from bridge.journal.database import FORMAT
+from tests.promises.formats.make import HERE, as_found
+from tests.support.hardship import faults
+from tests.support.server import Bridge
+
+
+def cut_to(found, stored):
+    """`found`, less any fields that have been added since `stored` was written."""
+    if isinstance(found, dict) and isinstance(stored, dict):
+        return {name: cut_to(found[name], stored[name]) for name in found.keys() & stored.keys()}
+    if isinstance(found, list) and isinstance(stored, list) and len(found) == len(stored):
+        return [*map(cut_to, found, stored)]
+    return found
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_it_opens_whole_and_plays_on(tmp_path, version):
+    seats = json.loads((HERE / f"format{version}.json").read_text())
+    assert {seat["finds"]["system"] for seat in seats} >= {"d20", "gurps3", "gurps4", "opposed"}
+    (tmp_path / "data").mkdir()
+    shutil.copy(HERE / f"format{version}.sqlite3", tmp_path / "data" / "shieldwall.sqlite3")
+
+    with Bridge(tmp_path) as bridge:
+        clients = [bridge.connect(seat["campaign"], seat["token"]) for seat in seats]
+        for client, seat in zip(clients, seats, strict=True):
+            assert cut_to(as_found(client), seat["finds"]) == seat["finds"]
+            assert client.welcome["combatants"].keys() == seat["finds"]["combatants"].keys()
+        for gm, player in zip(clients[::2], clients[1::2], strict=True):
+            assert gm.do("harm", id="fall")["combatants"]["shade"]["hp"] == 7
+            assert gm.do("undo")["combatants"]["shade"]["hp"] == 9
+            assert player.do("answer", automatic=True)["attack"] == "open"
+        assert faults(bridge) == []
