@@ -1,6 +1,6 @@
 """The driver for real play: it rolls what is missing, and asks whoever wants to be asked."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from engine.dice import Dice, Randomness
 from engine.table import Reading
@@ -8,8 +8,7 @@ from engine.telling import Party
 from schemas.combatant import Combatant
 
 
-@dataclass(frozen=True)
-class Live:
+class Live(Struct, frozen=True):
     randomness: Randomness
     party: Party | None
     """Without a party, nobody is asked."""

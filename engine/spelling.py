@@ -18,7 +18,8 @@ def check_spelling(table: Table) -> None:
         rolled = [roll.name for roll in table.rolls]
         _check("roll", "rolls", answers.rolls, rolled)
         _check("roll", "ask_rolls", answers.ask_rolls, [name for name in rolled if name not in answers.rolls])
-    _check("choice", "choices", answers.choices, table.chosen)
+    if answers.choices:
+        _check("choice", "choices", answers.choices, table.chosen)
 
 
 def _check(kind: str, field: str, given: Collection[str], reached: Collection[str]) -> None:

@@ -79,7 +79,7 @@ class System:
     sheet_defaults: Callable[[Any], Settings] = lambda options: {}
     """Defaults that depend on the campaign's options."""
 
-    @property
+    @cached_property
     def id(self) -> str:
         return self.base.id
 

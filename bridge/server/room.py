@@ -6,7 +6,7 @@ from bridge.campaign import waiting
 from bridge.campaign.outbox import HOST, Notice, Outbox, encode
 from bridge.campaign.state import Campaign
 from bridge.journal import Ledger
-from bridge.server.client import Client
+from bridge.server.client import Client, send_to
 from bridge.server.logs import Log
 from bridge.server.workers import PROCESSES
 from engine.rulebook import Library
@@ -54,11 +54,14 @@ class Room:
 
     def deliver(self, notice: Notice) -> None:
         sender = notice.answers
+        readers: dict[bytes, list[Client]] = {}
         for client in self.clients:
             if sender and client is sender.connection:
                 client.send(notice.answer(sender, party_view=client.hello.party_view))
             elif not notice.private and (frame := notice.copy_for(client.person, party_view=client.hello.party_view)):
-                client.send(frame)
+                readers.setdefault(frame, []).append(client)
+        for frame, clients in readers.items():
+            send_to(clients, frame)
 
     def join(self, client: Client) -> None:
         self.clients.append(client)

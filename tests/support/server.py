@@ -31,7 +31,9 @@ class Client:
     def __init__(self, url, token, *, ssl=None, then=None, **hello):
         """`then` is a command to send straight after the hello, without waiting to be let in."""
         self.token = token
-        self.socket = connect(url, ssl=ssl, proxy=None, max_size=None, max_queue=None, close_timeout=1).__enter__()
+        self.socket = connect(
+            url, ssl=ssl, proxy=None, max_size=None, max_queue=None, close_timeout=1, ping_interval=None
+        ).__enter__()
         self.heard, self.unread = [], []
         self.socket.send(json.dumps({"type": "hello", "protocol": 1, "token": token, **hello}))
         if then:
