@@ -93,6 +93,8 @@ class Journal:
         self.database.execute("PRAGMA journal_mode = WAL")
         self.database.execute("PRAGMA synchronous = FULL")
         self.database.execute("PRAGMA fullfsync = ON")  # macOS does not reach the disk without it.
+        # Each blow rewrites the same few pages, so rarer checkpoints copy less, and hold up fewer blows.
+        self.database.execute("PRAGMA wal_autocheckpoint = 4000")
         if found == FORMAT:
             return
         self.begin()

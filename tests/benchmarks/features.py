@@ -121,8 +121,8 @@ def measure(combatants, entries):
         for system in SYSTEMS:
             table = set_table(bridge, system)
             table.gm.do("import", filename="r.csv", text="name,hp\nExtra,7", count=combatants)
-            blow = next(blows(system))
-            yield f"a {system} blow", milliseconds(partial(table.gm.send, "attack", **blow), 21)
+            strike = partial(table.gm.do, "attack", **next(blows(system)))
+            yield f"a blow in `{system}`", milliseconds(strike, 21, before=partial(table.gm.send, "undo"))
         table = set_table(bridge, "gurps4")
         table.gm.do("import", filename="r.csv", text=roster(combatants))
         fill(table.gm, entries)

@@ -87,12 +87,13 @@ class Client:
 class Bridge:
     """Use it in a `with`. It keeps its port across restarts."""
 
-    def __init__(self, folder, *options, env=None, preexec_fn=None, certificate=None):
+    def __init__(self, folder, *options, env=None, preexec_fn=None, certificate=None, command=None):
         if certificate:
             options = (*options, "--tls-cert", certificate.file, "--tls-key", certificate.key)
         self.trust = certificate and certificate.trust()
         self.data, self.log_file = Path(folder) / "data", Path(folder) / "bridge.log"
         self.options, self.env, self.preexec_fn = options, env or {}, preexec_fn
+        self.command = command or [SHIELDWALL]
         self.port, self.process, self.clients = 0, None, []
 
     def __enter__(self):
@@ -105,7 +106,7 @@ class Bridge:
     def start(self):
         with self.log_file.open("ab") as log:
             self.process = subprocess.Popen(
-                [SHIELDWALL, "serve", "--data", self.data, "--port", str(self.port), *self.options],
+                [*self.command, "serve", "--data", self.data, "--port", str(self.port), *self.options],
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,
