@@ -44,6 +44,8 @@ class Playthrough:
         setup = library.configured(Setup(system=scenario.system), {}, {}).setup
         ledger = (journal or Journal()).create(name or scenario.name or "Scenario", setup)
         playthrough = cls(Campaign(ledger, library, []))
+        if journal is None:  # A scenario whose rolls are all given plays the same every time.
+            playthrough.campaign.prompt_ids = (f"prompt-{number}" for number in count(1))
         for command in _setting_up(scenario):
             playthrough.insist(command)
         return playthrough
@@ -62,6 +64,7 @@ class Playthrough:
         self.followed = [msgspec.json.decode(notice.gm) for notice in others if notice.gm]
         outbox.clear()
         reply: Settings = msgspec.json.decode(_finished(answer, sender).answer(sender))
+        reply.pop("at", None)
         return reply
 
     def insist(self, command: Settings) -> Settings:

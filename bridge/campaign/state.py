@@ -1,6 +1,8 @@
 """A loaded campaign, and the one way that its state changes: by recording an entry."""
 
-from collections.abc import Mapping
+import secrets
+from collections.abc import Iterator, Mapping
+from itertools import count
 
 from msgspec import Raw
 
@@ -35,6 +37,7 @@ class Campaign:
         self.sheets = {who: Sheet(self.book.system.decode(sheet), sheet) for who, sheet in ledger.sheets().items()}
         self.people = ledger.people()
         self.party = self._party()
+        self.prompt_ids: Iterator[str] = (secrets.token_hex(6) for _ in count())
         self.plays = [Play.restored(key, stored, library) for key, stored in ledger.plays().items()]
         """The attacks and actions that wait, in order of arrival."""
 

@@ -1,6 +1,5 @@
 """Seeing a play through: running it, prompting, queueing behind another, and running it again when things change."""
 
-import secrets
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -208,7 +207,7 @@ def _proceed(campaign: Campaign, play: Play, scene: Scene, causes: Sequence[Caus
         play.causes += causes
         closes = play.prompt
         play.answers = scene.answers_so_far()
-        play.asking = Asking(secrets.token_hex(6), scene.question, scene, _deadline(play))
+        play.asking = Asking(next(campaign.prompt_ids), scene.question, scene, _deadline(play))
         _keep(campaign, play)
         notice = campaign.tell(prompt_notice(campaign, play, closes=closes))
         weigh_options(campaign, play)

@@ -19,7 +19,7 @@ def test_run_tells_a_fight_blow_by_blow():
 def test_a_scenario_saved_with_a_byte_order_mark_and_windows_line_ends_plays_the_same(tmp_path):
     saved = tmp_path / "Ford.TOML"
     saved.write_text(EXAMPLE.read_text(), "utf-8-sig", newline="\r\n")
-    assert shieldwall("run", saved).stdout == shieldwall("run", EXAMPLE).stdout
+    assert shieldwall("run", "--json", saved).stdout == shieldwall("run", "--json", EXAMPLE).stdout != ""
 
 
 def test_rules_lists_each_ruleset_with_its_options_and_rules():
