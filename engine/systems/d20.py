@@ -73,7 +73,7 @@ base = Ruleset(
     "d20",
     system="d20",
     title="Old-school d20",
-    summary="For OD&D, Swords & Wizardry, B/X and Old-School Essentials, and 5e tables that borrow these rules.",
+    summary="A d20 against armour class, as in B/X, Old-School Essentials, Swords & Wizardry or OD&D. It suits 5e too.",
     options=D20Options,
 )
 ATTACK = base.rule(

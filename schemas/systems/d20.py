@@ -112,5 +112,5 @@ class D20Options(CampaignOptions, kw_only=True):
     ] = "ascending"
     criticals: Annotated[Literal["none", "double-damage", "double-dice"], about("What a natural 20 does.")] = "none"
     naturals: Annotated[
-        bool | None, about("A natural 20 always hits and a natural 1 always misses. Unset: on when criticals are.")
+        bool | None, about("A bare 20 hits and a bare 1 misses, whatever the target. Unset: on when criticals are.")
     ] = None
