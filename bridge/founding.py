@@ -8,12 +8,12 @@ from bridge.scenarios import Playthrough
 from bridge.setups import samples
 from schemas.errors import Invalid
 from schemas.host import CreateCampaign, Created
-from schemas.setup import Setup
+from schemas.setup import Preset
 
 
 def found_campaign(journal: Journal, command: CreateCampaign) -> Created:
     library = installed_library()
-    setup = library.configured(Setup(system=command.system), {}, {}).setup
+    setup = library.from_preset(Preset(system=command.system)).setup
     if command.sample:
         campaign = Playthrough.of(samples()[command.system], journal, command.name).campaign
     elif command.name:

@@ -16,9 +16,8 @@ from bridge.journal import Journal
 from bridge.plugins import installed_library
 from bridge.setups import read_file
 from schemas.errors import Refusal, refusal_of
-from schemas.journal import Person
 from schemas.scenario import Scenario
-from schemas.setup import Settings, Setup
+from schemas.setup import Preset, Settings
 
 
 def load_scenario(path: Path) -> Scenario:
@@ -28,11 +27,10 @@ def load_scenario(path: Path) -> Scenario:
 class Playthrough:
     """A campaign that is sent commands directly."""
 
-    def __init__(self, campaign: Campaign, gm: Person = HOST) -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.followed: list[Settings] = []
         """What else the table was sent because of the latest command, such as the result of a queued attack."""
-        self._gm = gm
         self._numbers = count(1)
         waiting.settle(campaign)
         campaign.outbox.clear()
@@ -41,7 +39,7 @@ class Playthrough:
     def of(cls, scenario: Scenario, journal: Journal | None = None, name: str | None = None) -> "Playthrough":
         """A fresh campaign with the scenario's rules and combatants. Its commands are not yet played."""
         library = installed_library()
-        setup = library.configured(Setup(system=scenario.system), {}, {}).setup
+        setup = library.from_preset(Preset(system=scenario.system)).setup
         ledger = (journal or Journal()).create(name or scenario.name or "Scenario", setup)
         playthrough = cls(Campaign(ledger, library, []))
         if journal is None:  # A scenario whose rolls are all given plays the same every time.
@@ -52,7 +50,7 @@ class Playthrough:
 
     def send(self, command: Settings) -> Settings:
         """The reply to a command. One with no `id` is given one, and a bare `answer` is for the latest prompt."""
-        outbox, sender = self.campaign.outbox, Sender(self._gm)
+        outbox, sender = self.campaign.outbox, Sender(HOST)
         command = {"id": f"#{self.campaign.seq}.{next(self._numbers)}", **self._for_latest_prompt(command), **command}
         try:
             sender.id = command_id(command)

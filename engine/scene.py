@@ -17,7 +17,7 @@ from schemas.combatant import Combatant, Weapon
 from schemas.errors import Failed, Illegal, Invalid, Limit, Refusal, unknown
 from schemas.plays import Act, Answers, Attack
 from schemas.setup import Settings
-from schemas.validation import validated
+from schemas.validation import validated, without_nulls
 
 encode = msgspec.json.Encoder().encode
 
@@ -169,18 +169,12 @@ def armed(book: Rulebook, attack: Attack, attacker: Combatant) -> Attack:
         (weapon,) = on_sheet
     if isinstance(weapon, dict):
         known = on_sheet.get(name) if isinstance(name := weapon.get("name"), str) else None
-        weapon = (msgspec.to_builtins(known) if known else {}) | _stated(weapon, book)
+        weapon = (msgspec.to_builtins(known) if known else {}) | without_nulls(weapon, book.system.weapon)
     elif weapon in on_sheet:
         weapon = msgspec.to_builtins(on_sheet[weapon])
     else:
         raise unknown("weapon", weapon, on_sheet, field="weapon")
     return msgspec.structs.replace(attack, weapon=weapon)
-
-
-def _stated(weapon: Settings, book: Rulebook) -> Settings:
-    """Less its nulls, so that the sheet's values stand. A null in an unknown field stays, to be reported."""
-    fields = book.system.weapon.__struct_encode_fields__
-    return {name: value for name, value in weapon.items() if value is not None or name not in fields}
 
 
 def _write_back(attacker: Combatant, before: Weapon, after: Weapon) -> None:
