@@ -8,11 +8,6 @@ import pytest
 from tests.support.skirmish import HERO, hit, skirmish
 
 
-@pytest.fixture
-def table(bridge):
-    return skirmish(bridge)
-
-
 @pytest.mark.parametrize(
     ("kind", "fields", "words"),
     [

@@ -4,19 +4,9 @@ import json
 
 import pytest
 
-from tests.support.skirmish import hit, skirmish
+from tests.support.skirmish import hit
 
 OWN_BLOW = {"attacker": "hero", "defender": "orc", "weapon": "sword"}
-
-
-@pytest.fixture
-def table(bridge):
-    return skirmish(bridge)
-
-
-@pytest.fixture
-def player(table):
-    return table.player("Player", "hero")
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,12 @@
 import msgspec
-import pytest
 from hypothesis import given, settings
 
 from bridge.scenarios import Playthrough
 from schemas.scenario import Scenario
-from tests.support.skirmish import hit, skirmish
+from tests.support.skirmish import hit
 from tests.support.strategies import scenarios
 
 SPLINTER = {"splinter": True}
-
-
-@pytest.fixture
-def table(bridge):
-    return skirmish(bridge)
 
 
 def test_a_bare_undo_takes_back_blows_in_turn_and_never_a_put(table):

@@ -6,16 +6,6 @@ SPLINTER = {"splinter": True}
 KEEP = {"splinter": False}
 
 
-@pytest.fixture
-def table(bridge):
-    return skirmish(bridge)
-
-
-@pytest.fixture
-def player(table):
-    return table.player("Player", "hero")
-
-
 def test_a_prompt_goes_to_its_chooser_and_the_rest_are_told_to_wait(table, player):
     other = table.player("Other", "ally")
     player.drain()
