@@ -5,6 +5,7 @@ import errno
 import faulthandler
 import gc
 import signal
+import sqlite3
 import ssl
 import sys
 from collections.abc import Callable
@@ -105,6 +106,8 @@ async def _serve(
     hub.addresses = [f"http{secure}://{_with_port(host, port)}" for host in hosts]
     certificate = str(settings.certificate.resolve()) if settings.certificate else None
     settings.home.announce(Address(f"ws{secure}://{local}", certificate))
+    with suppress(sqlite3.Error), journal.transaction():  # It only saves room.
+        journal.pack_all()
     for notice in notices(hub.library):
         log.warning(notice)
     gc.freeze()  # What is loaded by now lives for ever, so collections need not look at it again.

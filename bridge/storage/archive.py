@@ -9,8 +9,8 @@ from msgspec import Raw
 from msgspec.json import encode
 from msgspec.structs import replace
 
+from bridge.storage.blocks import StoredEntry, in_blocks, may_have_departures
 from bridge.storage.database import Journal
-from bridge.storage.entries import StoredEntry, in_blocks, may_have_departures
 from bridge.storage.ledger import Ledger
 from bridge.storage.tokens import hashed, new_token
 from schemas.archive import ARCHIVE_VERSION, Archive, ArchivedEntry

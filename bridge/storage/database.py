@@ -8,10 +8,10 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from weakref import WeakValueDictionary
 
 import msgspec
 
+from bridge.storage.batches import Batches
 from bridge.storage.ledger import Ledger
 from bridge.storage.migrations import FORMAT, format_of, migrate
 from schemas.errors import Failed
@@ -19,7 +19,7 @@ from schemas.host import CampaignSummary
 from schemas.setup import Setup
 
 LONGEST_IMPORT_SECONDS = 86_400
-CAMPAIGN_TABLES = ("sheets", "recent", "blocks", "undone", "receipts", "plays", "people")
+CAMPAIGN_TABLES = ("sheets", "blocks", "undone", "receipts", "plays", "people")
 
 
 class Journal:
@@ -29,29 +29,30 @@ class Journal:
         """With no path, nothing is stored."""
         self._path = path
         self._log_file: int | None = None
-        self._ledgers = WeakValueDictionary[int, Ledger]()
-        """One for each campaign, as each keeps a little in memory."""
         try:
             self.database = sqlite3.connect(path or ":memory:", isolation_level=None)
+            self._batches = Batches(self.database)
             self._prepare()
+            self._data_version = self._read_data_version()
         except sqlite3.Error as error:
             raise Failed(f"{path} cannot be opened: {error}.") from None
 
     @property
     def rows_written(self) -> int:
-        return self.database.total_changes
+        return self.database.total_changes + self._batches.appended
 
     def begin(self) -> None:
         if not self.database.in_transaction:
             self.database.execute("BEGIN IMMEDIATE")
+            self._notice_other_writers()
 
     def commit(self) -> None:
+        self._batches.save()
         self.database.commit()
 
     def rollback(self) -> None:
         self.database.rollback()
-        for ledger in self._ledgers.values():
-            ledger.forget()
+        self._batches.forget()
 
     def defer_syncs(self) -> None:
         """From now on `commit` does not wait for the disk, and is safe from a power cut only after the next `sync`."""
@@ -87,6 +88,7 @@ class Journal:
         """Read everything as it was at one moment, while a running bridge writes on."""
         self.database.execute("BEGIN")
         with self.database:
+            self._notice_other_writers()
             yield
 
     def make_way(self, seconds: float) -> None:
@@ -134,7 +136,12 @@ class Journal:
         for (key,) in self.database.execute(query, (time.time() - LONGEST_IMPORT_SECONDS,)).fetchall():
             self.delete(self._ledger(key))
 
+    def pack_all(self) -> None:
+        for key in [*self._batches.recent]:
+            self._ledger(key).pack()
+
     def delete(self, ledger: Ledger) -> None:
+        self.pack_all()  # Its latest entries share their rows with those of other campaigns.
         for table in CAMPAIGN_TABLES:
             self.database.execute(f"DELETE FROM {table} WHERE campaign = ?", (ledger.key,))
         self.database.execute("DELETE FROM campaigns WHERE key = ?", (ledger.key,))
@@ -144,7 +151,16 @@ class Journal:
         self.database.executescript("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE);")
 
     def _ledger(self, key: int) -> Ledger:
-        return self._ledgers.get(key) or self._ledgers.setdefault(key, Ledger(self.database, key))
+        return Ledger(self.database, self._batches, key)
+
+    def _notice_other_writers(self) -> None:
+        if (now := self._read_data_version()) != self._data_version:
+            self._data_version = now
+            self._batches.forget()
+
+    def _read_data_version(self) -> int:
+        """It changes when another connection commits."""
+        return int(self.database.execute("PRAGMA data_version").fetchone()[0])
 
     def _prepare(self) -> None:
         if (found := format_of(self.database)) > FORMAT:
@@ -158,4 +174,4 @@ class Journal:
         # Each blow rewrites the same few pages, so rarer checkpoints copy less, and hold up fewer blows.
         self.database.execute("PRAGMA wal_autocheckpoint = 4000")
         if found < FORMAT:
-            migrate(self.database)
+            migrate(self.database, self._batches)

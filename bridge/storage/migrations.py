@@ -1,11 +1,16 @@
 """Bringing a database to the present format, in one transaction, so that an interruption leaves the old intact."""
 
 import sqlite3
+import zlib
 from importlib.resources import files
 
-from bridge.storage.entries import Entries, StoredEntry, in_blocks, may_have_departures
+import msgspec
 
-FORMAT = 2
+from bridge.storage.batches import Batches
+from bridge.storage.blocks import StoredEntry, compressed, in_blocks, may_have_departures, read_entries, sheets_in
+from bridge.storage.entries import Entries
+
+FORMAT = 3
 
 FORMAT_1_TABLES = ("campaigns", "sheets", "entries", "receipts", "plays", "people")
 
@@ -14,14 +19,16 @@ def format_of(database: sqlite3.Connection) -> int:
     return int(database.execute("PRAGMA user_version").fetchone()[0])
 
 
-def migrate(database: sqlite3.Connection) -> None:
+def migrate(database: sqlite3.Connection, batches: Batches) -> None:
     database.execute("BEGIN IMMEDIATE")
     with database:
         found = format_of(database)  # Another process may have got here first.
         if found == 0:
             _create_tables(database)
         elif found == 1:
-            _from_format_1(database)
+            _from_format_1(database, batches)
+        elif found == 2:
+            _from_format_2(database, batches)
         database.execute(f"PRAGMA user_version = {FORMAT}")
     if found == 1:
         database.execute("VACUUM")
@@ -32,7 +39,7 @@ def _create_tables(database: sqlite3.Connection) -> None:
         database.execute(statement)
 
 
-def _from_format_1(database: sqlite3.Connection) -> None:
+def _from_format_1(database: sqlite3.Connection, batches: Batches) -> None:
     """Format 1 kept each entry as a row of plain JSON, and had no round, turn order or checksums."""
     for table in FORMAT_1_TABLES:
         database.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
@@ -49,6 +56,18 @@ def _from_format_1(database: sqlite3.Connection) -> None:
             for seq, undo_data, gm, party, undoable, undone_by in database.execute(query, (key,))
         )
         for block in in_blocks(entries):
-            Entries(database, key).save_block(block)
+            Entries(database, batches, key).save_block(block)
     for table in FORMAT_1_TABLES:
         database.execute(f"DROP TABLE old_{table}")
+
+
+def _from_format_2(database: sqlite3.Connection, batches: Batches) -> None:
+    """Format 2 compressed its blocks with zlib, and gave each of the latest entries a row."""
+    database.create_function("recompressed", 1, lambda block: compressed(read_entries(zlib.decompress(block))))
+    database.execute("UPDATE blocks SET entries = recompressed(entries)")
+    database.execute("CREATE TABLE batches (key INTEGER PRIMARY KEY, entries BLOB NOT NULL)")
+    for key, row in database.execute("SELECT campaign, entry FROM recent ORDER BY campaign, seq").fetchall():
+        entry = msgspec.msgpack.decode(row, type=StoredEntry)
+        batches.append(key, entry, sheets_in(entry.gm))
+    batches.save()
+    database.execute("DROP TABLE recent")

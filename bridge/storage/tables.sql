@@ -11,7 +11,7 @@ CREATE TABLE campaigns (
     ready INTEGER NOT NULL DEFAULT 1
 );
 
--- Everyone at the table. `recent` may hold a newer sheet.
+-- Everyone at the table. `batches` may hold a newer sheet.
 CREATE TABLE sheets (
     campaign INTEGER NOT NULL,
     id TEXT NOT NULL,
@@ -19,15 +19,13 @@ CREATE TABLE sheets (
     UNIQUE (campaign, id)
 );
 
--- The latest entries, one row each. That row is all that a blow writes: see entries.py.
-CREATE TABLE recent (
-    campaign INTEGER NOT NULL,
-    seq INTEGER NOT NULL,
-    entry BLOB NOT NULL,
-    UNIQUE (campaign, seq)
+-- The latest entries of all campaigns, a row for each commit. It is all that a blow writes: see batches.py.
+CREATE TABLE batches (
+    key INTEGER PRIMARY KEY,
+    entries BLOB NOT NULL
 );
 
--- The older entries, compressed together.
+-- The older entries of one campaign, compressed together.
 CREATE TABLE blocks (
     campaign INTEGER NOT NULL,
     first INTEGER NOT NULL,
@@ -44,7 +42,7 @@ CREATE TABLE undone (
     PRIMARY KEY (campaign, seq)
 ) WITHOUT ROWID;
 
--- Each command id that has been acted on, but for those in `recent`. `id` has no type, so that 1 and "1" stay apart.
+-- Each command id that has been acted on, but for those in `batches`. `id` has no type, so that 1 and "1" stay apart.
 CREATE TABLE receipts (
     campaign INTEGER NOT NULL,
     sender TEXT NOT NULL,

@@ -3,8 +3,10 @@
 import json
 import shutil
 import sqlite3
+import zlib
 from contextlib import closing
 
+import msgspec
 import pytest
 
 from bridge.storage import Journal
@@ -54,6 +56,19 @@ def test_an_export_of_format_1_opens_whole_with_its_undo(bridge):
     assert cut_to([*gm.welcome["combatants"].values()], stored["combatants"]) == stored["combatants"]
     assert gm.do("undo", replay=True)["combatants"]["shade"]["hp"] == 9
     assert gm.do("answer", automatic=True)["attack"] == "open"
+
+
+def test_a_block_of_format_2_opens_whole(tmp_path):
+    """The sample's campaigns are too short to have one, so its first three entries are packed as format 2 did it."""
+    shutil.copy(HERE / "format2.sqlite3", file := tmp_path / "shieldwall.sqlite3")
+    with closing(sqlite3.connect(file)) as database, database:
+        rows = [row for (row,) in database.execute("SELECT entry FROM recent WHERE campaign = 1 ORDER BY seq")]
+        block = zlib.compress(msgspec.msgpack.encode([*map(msgspec.Raw, rows[:3])]))
+        database.execute("INSERT INTO blocks VALUES (1, 1, 3, 0, ?)", (block,))
+        database.execute("DELETE FROM recent WHERE campaign = 1 AND seq <= 3")
+    with closing(Journal(file)) as journal:
+        entries = journal.ledger(journal.campaigns()[-1].id).entries_after(0)
+        assert [entry.gm for entry in entries] == [msgspec.msgpack.decode(row)[2] for row in rows]
 
 
 def test_a_migration_that_is_interrupted_leaves_the_old_database_as_it_was(tmp_path, monkeypatch):
