@@ -43,6 +43,11 @@ class Roll(Struct, Generic[T]):
     def __bool__(self) -> bool:
         return bool(self.reading)
 
+    @property
+    def as_seen(self) -> int:
+        """The adds of dice that are a score on a sheet are as secret as any other bonus."""
+        return self.dice.bare(self.natural) if self.private_dice else self.natural
+
 
 class Secret(Struct):
     """A value that only those who may read all its owners' sheets are told."""
@@ -68,6 +73,18 @@ def seen(number: float | Fraction) -> str:
     return str(number)
 
 
+class Wording(Struct):
+    """A line as the GM is told it, and what in it others may not be."""
+
+    text: str
+    told: dict[str, Any]
+    """What fills each placeholder."""
+    names: list[tuple[str, Combatant, str]]
+    """Each placeholder that would give someone away, with that someone, and what fills it if they are hidden."""
+    secrets: list[tuple[str, Combatant | None, int | None]]
+    """Each that is from a sheet, with whose, and anything that fills it for those who cannot read that sheet."""
+
+
 class Line(Struct):
     """One sentence about `who`, not yet told to anyone.
 
@@ -80,10 +97,40 @@ class Line(Struct):
     who: Combatant
     template: str
     values: dict[str, Any]
-    in_full: str | None = None
-    """As the GM is told it, once that has been worked out."""
+    wording: Wording | None = None
+    """Once that has been worked out."""
     unseen: bool = False
     """It is the GM's alone."""
+
+    def word(self) -> Wording:
+        """The values are sorted out once, for all audiences."""
+        who = self.who
+        told: dict[str, Any] = {"who": who.name, **self.values}
+        names = [("who", who, STRANGER)]
+        secrets: list[tuple[str, Combatant | None, int | None]] = []
+        for key, value in self.values.items():
+            if (kind := type(value)) is str:  # `match` on classes is far slower.
+                pass
+            elif kind in NUMBERS:
+                secrets.append((key, who, None))
+            elif kind is Roll:
+                told[key] = value.natural
+                if value.private_dice:
+                    secrets.append((key, value.who, value.as_seen))
+            elif kind is Secret:
+                told[key] = value.value
+                for owner in value.owners:
+                    secrets.append((key, owner, None))
+            elif kind is Unnamed:
+                told[key] = value.name
+                names.append((key, value.owner, "Weapon" if value.name[0].isupper() else "weapon"))
+            elif isinstance(value, Combatant):
+                told[key] = value.name
+                names.append((key, value, STRANGER))
+            elif kind is not Dice:
+                secrets.append((key, who if _is_list_of_numbers(value) else None, None))
+        self.wording = Wording(_without(self.template, ()).format_map(told), told, names, secrets)
+        return self.wording
 
 
 class SecretRefusal(Refusal):
@@ -112,30 +159,7 @@ class Audience:
         return True
 
     def text(self, line: Line) -> str:
-        if self is GM and line.in_full is not None:
-            return line.in_full
-        who = line.who
-        told = {"who": who.name if self.knows(who) else STRANGER, **line.values}
-        withheld: tuple[str, ...] = ()
-        for key, value in line.values.items():
-            # Every value of every step passes here twice, and `match` on classes is far slower.
-            if (kind := type(value)) is str:
-                pass
-            elif kind in NUMBERS:
-                withheld += () if self.reads(who) else (key,)
-            elif kind is Roll:
-                told[key] = self._natural(value)
-            elif kind is Secret:
-                told[key] = value.value
-                withheld += () if all(map(self.reads, value.owners)) else (key,)
-            elif kind is Unnamed:
-                told[key] = value.name if self.knows(value.owner) else "Weapon" if value.name[0].isupper() else "weapon"
-            elif isinstance(value, Combatant):
-                told[key] = value.name if self.knows(value) else STRANGER
-            elif kind is not Dice and not (self is GM or (_is_list_of_numbers(value) and self.reads(who))):
-                withheld += (key,)
-        text = _wording(line.template, withheld).format_map(told)
-        return f"S{text[1:]}" if text.startswith(STRANGER) else text
+        return (line.wording or line.word()).text
 
     def steps(self, lines: Sequence[Line]) -> list[Step]:
         steps = []
@@ -151,24 +175,14 @@ class Audience:
         return [self.report(roll) for roll in rolls if self is GM or not roll.unseen]
 
     def report(self, roll: Roll[Any]) -> RollReport:
-        who, name, given = roll.who, roll.name, roll.given
-        if not self.reads(who):
-            # The dice of a roll against a target are the rule's own. Any others, such as damage, come from the sheet.
-            public = roll.target is not None and not (roll.private_dice or roll.dice.adds or roll.dice.bonus)
-            known = who.id if self.knows(who) else None
-            return RollReport(name, self._natural(roll), given, roll.dice.text if public else None, known)
-        if roll.against and not self.reads(roll.against):
-            return RollReport(name, roll.natural, given, roll.dice.text, who.id, roll.total)
-        return RollReport(name, roll.natural, given, roll.dice.text, who.id, roll.total, roll.target, [*roll.modifiers])
+        return RollReport(
+            roll.name, roll.natural, roll.given, roll.dice.text, roll.who.id, roll.total, roll.target, [*roll.modifiers]
+        )
 
     def reason(self, refusal: Refusal) -> str:
         if isinstance(refusal, SecretRefusal):
             return self.text(refusal.line) or "That is not allowed."
         return f"{refusal.message} {refusal.detail}" if refusal.detail and self is GM else refusal.message
-
-    def _natural(self, roll: Roll[Any]) -> int:
-        """The adds of dice that are a score on a sheet are as secret as any other bonus."""
-        return roll.dice.bare(roll.natural) if roll.private_dice and not self.reads(roll.who) else roll.natural
 
 
 GM = Audience()
@@ -190,13 +204,43 @@ class Party(Audience):
     def reads(self, who: Combatant) -> bool:
         return not who.hidden and (self.open_sheets or who.party or who.id in self.controlled)
 
+    def text(self, line: Line) -> str:
+        wording = line.wording or line.word()
+        told = wording.told
+        withheld: tuple[str, ...] = ()
+        for key, who, name in wording.names:
+            if who.hidden:
+                told = told | {key: name}
+        for key, owner, number in wording.secrets:
+            if owner and self.reads(owner):
+                pass
+            elif number is None:
+                withheld += (key,)
+            else:
+                told = told | {key: number}
+        if told is wording.told and not withheld:
+            return wording.text
+        text = _without(line.template, withheld).format_map(told)
+        return f"S{text[1:]}" if text.startswith(STRANGER) else text
+
+    def report(self, roll: Roll[Any]) -> RollReport:
+        who, dice = roll.who, roll.dice
+        if not self.reads(who):
+            # The dice of a roll against a target are the rule's own. Any others, such as damage, come from the sheet.
+            public = roll.target is not None and not (roll.private_dice or dice.adds or dice.bonus)
+            known = None if who.hidden else who.id
+            return RollReport(roll.name, roll.as_seen, roll.given, dice.text if public else None, known)
+        if roll.against and not self.reads(roll.against):
+            return RollReport(roll.name, roll.natural, roll.given, dice.text, who.id, roll.total)
+        return super().report(roll)
+
 
 def _is_list_of_numbers(value: object) -> bool:
     return isinstance(value, list | tuple | range) and NUMBERS.issuperset(map(type, value))
 
 
 @lru_cache(maxsize=4096)
-def _wording(template: str, withheld: tuple[str, ...]) -> str:
+def _without(template: str, withheld: tuple[str, ...]) -> str:
     def clause(match: re.Match[str]) -> str:
         return "" if any(key in withheld for key in PLACEHOLDER.findall(match[1])) else match[1]
 

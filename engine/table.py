@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.dice import Dice, parse_dice
-from engine.narration import GM, Barred, Impossible, Line, Roll, Unnamed, secret, seen
+from engine.narration import Barred, Impossible, Line, Roll, Unnamed, secret, seen
 from schemas.base import Answer
 from schemas.combatant import Combatant
 from schemas.errors import Illegal, quoted
@@ -100,9 +100,9 @@ class Table:
 
     def publish(self, moment: Moment[S], subject: S) -> S:
         """Let every subscribed rule have its turn at `subject`."""
-        publisher = self.rule
+        publisher, lasts_while = self.rule, moment.lasts_while
         for self.rule, handler, options in self.subscribers.get(moment, ()):  # noqa: B020 - each speaks in turn
-            if moment.lasts_while and not moment.lasts_while(subject):
+            if lasts_while and not lasts_while(subject):
                 break
             handler(subject, self, options)
         self.rule = publisher
@@ -139,7 +139,9 @@ class Table:
     def say(self, who: Combatant, template: str, /, cite: Rule[Any] | None = None, **values: object) -> None:
         """Add a step to the result. `Line` explains the template; never build one from a user's text."""
         if self.narrates:
-            self.lines.append(self._worded(self._line(who, template, cite, values)))
+            line = self._line(who, template, cite, values)
+            line.word()  # At once, so that a faulty template fails in its own rule, before anything has changed.
+            self.lines.append(line)
 
     def tell(self, line: Line) -> None:
         """`say`, for a line that was made earlier."""
@@ -203,8 +205,9 @@ class Table:
         to the total; `against` is whoever else's numbers are in the target; `private_dice` are a score on a sheet.
         """
         name = self._numbered("roll", name)
-        natural = self._given_roll(name, dice, who)
-        given = natural is not None and name not in self.answers.bridges
+        answers = self.answers
+        natural = self._given_roll(name, dice, who) if answers.rolls or answers.ask_rolls or self.replaced else None
+        given = natural is not None and name not in answers.bridges
         if natural is None:
             natural = self._driver.roll(name, dice, reading)
         total = natural if under or not modifiers else natural + sum([modifier.value for modifier in modifiers])
@@ -241,7 +244,7 @@ class Table:
         name = self._numbered("choice", choice.name)
         given = self.answers.choices.get(name)
         # In Python, True == 1; a player who says 1 to a yes-or-no question has not said yes.
-        offered = any(given == value and type(given) is type(value) for value in options)
+        offered = given is not None and any(given == value and type(given) is type(value) for value in options)
         if given is not None and not offered and name not in self.answers.settled:
             if barred and given in barred:
                 raise Barred(barred[typing.cast("A", given)])
@@ -272,9 +275,8 @@ class Table:
         return self.ask(choice, who, {True: yes, False: no}, automatic=automatic, matters=matters)
 
     def _worded(self, line: Line) -> Line:
-        """Wording it at once makes a faulty template fail in its own rule, before anything has changed."""
         if self.narrates:
-            line.in_full = GM.text(line)
+            line.word()
         return line
 
     def _given_roll(self, name: str, dice: Dice, who: Combatant) -> int | None:

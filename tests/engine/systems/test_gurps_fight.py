@@ -81,7 +81,7 @@ def test_an_edit_of_one_usage_is_an_edit_of_all(system):
 
 def test_each_open_defence_is_offered_with_a_retreat(system):
     question = defended(duel(system, parry=9), "dodge-retreat").questions["defence"]
-    assert {value: line.in_full for value, line in question.options.items() if line.in_full} == {
+    assert {value: line.wording.text for value, line in question.options.items() if line.wording} == {
         "parry": "Parry 9",
         "dodge": "Dodge 6",
         "parry-retreat": f"Parry {12 if system == 'gurps3' else 10}, retreating",
