@@ -23,8 +23,6 @@ def check_spelling(
 
     `run` is as far as the play has got, if it has been run at all.
     """
-    if not (said.rolls or said.ask_rolls or said.choices):
-        return
     rolls, choices = ({roll.name for roll in run.rolls}, {*run.chosen}) if run else (set(), set())
     if not run or run.question:
         choices |= {choice.name for ruleset in book.rulesets for choice in ruleset.choices}

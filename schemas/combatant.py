@@ -43,8 +43,11 @@ class Seen(Record):
 
     def glance(self) -> dict[str, Any]:
         """What anyone watching could tell: the fields that are marked `VISIBLE`."""
-        values = [(name, getattr(self, name)) for name in _visible_fields(type(self))]
-        return {name: _at_a_glance(value) for name, value in values if value is not UNSET}
+        return {
+            name: value if type(value) is str else _at_a_glance(value)
+            for name in _visible_fields(type(self))
+            if (value := getattr(self, name)) is not UNSET
+        }
 
 
 @cache

@@ -42,7 +42,7 @@ class Draft:
             counted=run.given.counted,
             by_rule=run.by_rule,
             untrusted=not change.trusted,
-            not_found=[who for who in run.reads.ids if who not in run.cast],
+            not_found=[*run.reads.ids.difference(run.cast)],
             read_everyone=run.reads.everyone,
         )
         self._roster_changed = bool(change.rewrite and change.rewrite.comebacks) or not all(

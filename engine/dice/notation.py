@@ -63,6 +63,7 @@ class DamageFormula:
     explosive: bool = False
 
 
+@lru_cache(maxsize=4096)
 def parse_dice(text: str | int, field: str | None = None) -> Dice:
     """Plain dice. `field` is where they were typed, for the error."""
     damage = parse_damage(text, field)

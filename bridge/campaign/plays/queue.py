@@ -58,7 +58,7 @@ class PlayQueue:
         It is None if the play must queue. What is wrong with its own fields is raised even then, but what is illegal
         may have changed by its turn. `joining` is how many arrive with it.
         """
-        ahead = sum(other.defender == play.defender for other in self._plays.values()) if play.defender else 0
+        ahead = sum(other.defender == play.defender for other in self) if self._plays and play.defender else 0
         if len(self._plays) + joining > limits.WAITING_IN_A_CAMPAIGN or ahead > limits.QUEUED_ON_ONE_DEFENDER:
             raise Limit("Too many attacks are waiting. Answer or cancel the open prompts first.")
         try:
@@ -177,7 +177,9 @@ class PlayQueue:
         return None
 
     def _check_spelling(self, play: Play, change: Change | None, said: Answers | None) -> None:
-        if said and not isinstance(play.command, Correction):  # A correction checks its own, against the entry.
+        if not (said and (said.rolls or said.ask_rolls or said.choices)):
+            return
+        if not isinstance(play.command, Correction):  # A correction checks its own, against the entry.
             ahead = partial(self._campaign.resolver(play.book).rolls_ahead, play.command, play.answers)
             check_spelling(change.resolution if change else None, said, play.book, ahead)
 
