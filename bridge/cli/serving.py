@@ -27,15 +27,14 @@ def serve(
     ] = limits.COMMANDS_A_SECOND,
 ) -> None:
     """Run the bridge and its web console, and print the link to open."""
+    from bridge.server.network_process import Endpoint
     from bridge.server.serve import ServeOptions, run
     from bridge.storage.data_dir import DataDir
 
     if tls_key and not tls_cert:
         raise Invalid("--tls-key needs --tls-cert too.")
-    run(
-        ServeOptions(DataDir(data), "0.0.0.0" if lan else host, port, tls_cert, tls_key, rate_limit, new_link),
-        _announce,
-    )
+    endpoint = Endpoint("0.0.0.0" if lan else host, port, tls_cert, tls_key)
+    run(ServeOptions(DataDir(data), endpoint, rate_limit, new_link), _announce)
 
 
 def _announce(ready: "Ready") -> None:

@@ -25,6 +25,7 @@ DELETED = "This campaign has been deleted."
 
 class HostSession:
     frame_limit = limits.PLAYER_FRAME_BYTES
+    system = ""
 
     def __init__(self, hub: Hub, peer: Peer) -> None:
         self._hub = hub

@@ -135,9 +135,7 @@ class Hub:
             self._set_timer(room, room.next_deadline())
 
     def close_room(self, room: Room, reason: str) -> None:
-        room.closed = True
-        if room.timer:
-            room.timer.cancel()
+        room.close()
         for client in [*room.clients]:
             self._dismiss(room, client, Forbidden(reason, field="campaign"))
         del self.rooms[room.id]

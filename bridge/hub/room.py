@@ -51,6 +51,14 @@ class Room:
         """What is in memory may be ahead of the disk. It will be loaded again."""
         self._campaign = None
 
+    def close(self) -> None:
+        self.closed = True
+        if self.timer:
+            self.timer.cancel()
+        if self._campaign:
+            del self._campaign.plays  # Each refers to the other, so both would wait for a full garbage collection.
+        self.forget()
+
     def next_deadline(self) -> float | None:
         return self._campaign.plays.next_deadline() if self._campaign and self._campaign.plays else None
 

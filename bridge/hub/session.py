@@ -17,6 +17,8 @@ CATCH_UP_PAGE = 200
 class TableSession:
     def __init__(self, hub: Hub, room: Room, client: Client) -> None:
         self.frame_limit = limits.GM_FRAME_BYTES if client.person.role == "gm" else limits.PLAYER_FRAME_BYTES
+        self.system = ""
+        """The campaign's, once it has been greeted."""
         self._hub = hub
         self._room = room
         self._client = client
@@ -26,6 +28,7 @@ class TableSession:
         hub, room, client = self._hub, self._room, self._client
         hello, person = client.hello, client.person
         message = welcome(hub.settled(room), person, party_view=hello.party_view)
+        self.system = message.system
         room.join(client)
         room.log.info("joined", role=person.role)
         if person.role == "gm":

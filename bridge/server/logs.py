@@ -52,8 +52,6 @@ def _printable(logger: object, method: str, event: EventDict) -> EventDict:
 
 
 def make_log(writer: LogWriter) -> FilteringBoundLogger:
-    # The library's own lines would report every page that is served as a rejected connection.
-    logging.getLogger("websockets").setLevel(logging.CRITICAL)
     common: list[Processor] = [structlog.processors.add_log_level, structlog.processors.format_exc_info]
     ending: list[Processor]
     if sys.stderr.isatty():

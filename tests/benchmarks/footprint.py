@@ -8,10 +8,9 @@ from copy import copy
 from pathlib import Path
 from statistics import median, quantiles
 
-import psutil
-
 from tests.benchmarks.load import SEATS, play_round
 from tests.benchmarks.ours import Fight
+from tests.support.hardship import resident_mb
 from tests.support.programs import ROOT
 from tests.support.server import Bridge, shieldwall
 from tests.support.strategies import SYSTEMS
@@ -40,16 +39,16 @@ async def latency(folder, seconds):
 async def idle_kib(folder):
     resource.setrlimit(resource.RLIMIT_NOFILE, (IDLE_CONNECTIONS + 1000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     with tempfile.TemporaryDirectory(dir=folder) as home, Bridge(home) as bridge:
-        tables, server = [Fight(bridge, "d20") for _ in range(IDLE_TABLES)], psutil.Process(bridge.process.pid)
-        before = server.memory_info().rss
+        tables = [Fight(bridge, "d20") for _ in range(IDLE_TABLES)]
+        before = resident_mb(bridge)
         groups = [copy(tables[number % IDLE_TABLES]) for number in range(IDLE_CONNECTIONS // SEATS)]
         for group in groups:
             group.seats = []
             await group.sit_down()
-        grown = server.memory_info().rss - before
+        grown = resident_mb(bridge) - before
         for group in groups:
             group.leave()
-    return round(grown / IDLE_CONNECTIONS / 1024, 1)
+    return round(1024 * grown / IDLE_CONNECTIONS, 1)
 
 
 def start_seconds(folder):

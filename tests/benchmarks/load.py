@@ -4,8 +4,9 @@ import asyncio
 import time
 from typing import NamedTuple
 
-import psutil
 from picows import WSListener, WSMsgType, ws_connect
+
+from tests.support.hardship import family
 
 SEATS = 5
 PATIENCE = 60
@@ -14,7 +15,7 @@ PATIENCE = 60
 class Round(NamedTuple):
     blows_a_second: float
     server_us: float
-    """The server's CPU time a blow, kernel included."""
+    """The CPU time a blow of all the server's processes, kernel included."""
     generator_us: float
     latencies: list[float]
 
@@ -87,8 +88,7 @@ class Game:
 
 
 def cpu_seconds(pid):
-    times = psutil.Process(pid).cpu_times()
-    return times.user + times.system
+    return sum(sum(process.cpu_times()[:2]) for process in family(pid))
 
 
 async def play_round(games, pid, seconds):

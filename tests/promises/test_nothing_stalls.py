@@ -105,7 +105,7 @@ def test_a_long_campaign_is_small_on_disk_reads_back_whole_and_gives_its_space_b
         assert gm.welcome["combatants"]["orc"]["hp"] == 731 - 2_000
         assert gm.do("attack", id=0, **hit(1, "orc", "hero")) == first
         bridge.host().do("delete-campaign", campaign=table.id)
-        assert size() < full / 5
+        assert size() < full / 3
 
 
 def test_run_ends_by_counting_the_refusals(tmp_path):

@@ -5,6 +5,8 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
+
 from tests.support.server import PATIENCE
 
 MEMORY_CAP_BYTES = 2**30
@@ -59,10 +61,15 @@ def faults(bridge):
     return [line for line in bridge.log().splitlines() if "Traceback" in line]
 
 
+def family(pid):
+    """A server's process, and all that it has started."""
+    return [server := psutil.Process(pid), *server.children(recursive=True)]
+
+
 def resident_mb(bridge):
-    pages = int(Path(f"/proc/{bridge.process.pid}/statm").read_text().split()[1])
-    return pages * resource.getpagesize() / 2**20
+    return sum(process.memory_info().rss for process in family(bridge.process.pid)) / 2**20
 
 
 def cpu_seconds(bridge):
-    return int(Path(f"/proc/{bridge.process.pid}/schedstat").read_text().split()[0]) / 1e9
+    files = [Path(f"/proc/{process.pid}/schedstat") for process in family(bridge.process.pid)]
+    return sum(int(file.read_text().split()[0]) for file in files) / 1e9

@@ -3,6 +3,7 @@
 import json
 import time
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
@@ -135,6 +136,8 @@ def test_ctrl_c_stops_a_bridge_whose_rule_loops_and_nothing_is_lost(tmp_path, en
         deadline = time.monotonic() + PATIENCE
         while "looping" not in bridge.log() and time.monotonic() < deadline:
             time.sleep(0.05)
+        with pytest.raises(TimeoutError):
+            build_opener(ProxyHandler({})).open(f"{bridge.address}/health", timeout=0.5)
         bridge.stop()
         assert "in loops" in bridge.log()
         bridge.start()

@@ -1,0 +1,35 @@
+"""Starting the network's process, and making sure that it ends."""
+
+import multiprocessing
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Endpoint(NamedTuple):
+    host: str
+    port: int
+    certificate: Path | None = None
+    key: Path | None = None
+
+
+@contextmanager
+def network_process(endpoint: Endpoint) -> Iterator[socket.socket]:
+    """Gives our end of the link to it."""
+    ours, theirs = socket.socketpair()
+    process = multiprocessing.get_context("spawn").Process(target=_main, args=(endpoint, theirs))
+    with theirs:
+        process.start()
+    try:
+        yield ours
+    finally:
+        process.kill()
+        process.join()
+
+
+def _main(endpoint: Endpoint, end: socket.socket) -> None:
+    from bridge.server.network import main  # Only the new process need load it.
+
+    main(endpoint, end)

@@ -1,0 +1,130 @@
+"""The hub's end of the link: a session for each connection, and the order in which they are attended to."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bridge.hub.hello import Session, open_session, turned_away
+from bridge.hub.hub import Hub
+from bridge.server.link import (
+    Close,
+    Closed,
+    CutOff,
+    Done,
+    Event,
+    Link,
+    Opened,
+    Order,
+    Page,
+    PageSent,
+    Received,
+    Send,
+)
+from bridge.server.rate_limit import RateLimit
+from schemas import limits
+from schemas.errors import Limit, Refusal
+
+POLICY_VIOLATION, INTERNAL_ERROR = 1008, 1011
+TURN_SECONDS = 0.01
+"""A longer batch would leave the network's process idle, and then the hub, while each waited for the other."""
+SLOW_COMMAND_SECONDS = 0.02
+
+
+class LinkedPeer:
+    __slots__ = ("_link", "_socket")
+
+    def __init__(self, link: Link[Event, Order], socket: int) -> None:
+        self._link = link
+        self._socket = socket
+
+    def send(self, frame: bytes) -> None:
+        unsent = self._link.unsent
+        if unsent and type(last := unsent[-1]) is Send and last.frame is frame:
+            last.others.append(self._socket)
+        else:
+            self._link.say(Send(self._socket, frame, []))
+
+    def close(self) -> None:
+        self._link.say(Close(self._socket, POLICY_VIOLATION, "forbidden"))
+
+    def cut_off(self) -> None:
+        self._link.say(CutOff(self._socket))
+
+
+class Seat(NamedTuple):
+    session: Session
+    greeting: Iterator[list[bytes]]
+    rate_limit: RateLimit
+
+
+class Sessions:
+    def __init__(self, link: Link[Event, Order], hub: Hub, host_token_hash: bytes, rate: float) -> None:
+        self._link = link
+        self._hub = hub
+        self._host_token_hash = host_token_hash
+        self._rate = rate
+        self._seats: dict[int, Seat] = {}
+        self._waiting: deque[Event] = deque()
+
+    async def attend(self) -> None:
+        """Until the network's process has ended."""
+        while self._waiting or await self._link.wait():
+            self._take_turn()
+            await asyncio.sleep(0)  # The hub commits.
+            self._link.flush()
+
+    def _take_turn(self) -> None:
+        began = now = time.monotonic()
+        while now - began < TURN_SECONDS and (event := self._next_event()):
+            answer = self._answer(event)
+            took, now = time.monotonic() - now, time.monotonic()
+            if answer and took > SLOW_COMMAND_SECONDS and isinstance(event, Received):  # Others get as long again.
+                asyncio.get_running_loop().call_later(took, self._link.say, answer)
+            elif answer:
+                self._link.say(answer)
+
+    def _next_event(self) -> Event | None:
+        if not self._waiting:
+            # One system's rules run faster while they are in the processor's cache. Each table keeps its order.
+            self._waiting.extend(sorted(self._link.take(), key=self._system))
+        return self._waiting.popleft() if self._waiting else None
+
+    def _system(self, event: Event) -> str:
+        return seat.session.system if (seat := self._seats.get(event.socket)) else ""
+
+    def _answer(self, event: Event) -> Order | None:
+        socket = event.socket
+        try:
+            if isinstance(event, Opened):
+                self._open(event)
+            if not (seat := self._seats.get(socket)):
+                pass
+            elif isinstance(event, Received):
+                seat.session.receive(event.frame, seat.rate_limit.arrive())
+            elif isinstance(event, Closed):
+                self._leave(socket)
+            elif isinstance(event, Opened | PageSent) and (frames := next(seat.greeting, None)) is not None:
+                return Page(socket, frames, seat.session.frame_limit)
+        except Refusal as refusal:
+            self._leave(socket)
+            self._hub.log.info("turned away", code=refusal.code)
+            self._link.say(Send(socket, turned_away(refusal), []))
+            self._link.say(Close(socket, POLICY_VIOLATION, refusal.code))
+        except Exception as error:
+            self._leave(socket)
+            self._hub.log.error("connection failed", exc_info=error)
+            self._link.say(Close(socket, INTERNAL_ERROR))
+        return None if isinstance(event, Closed) else Done(socket)
+
+    def _open(self, event: Opened) -> None:
+        if event.hello is None:
+            raise Limit(f"No `hello` came within {limits.HELLO_SECONDS} seconds.")
+        peer = LinkedPeer(self._link, event.socket)
+        session = open_session(self._hub, self._host_token_hash, event.path, event.hello, peer)
+        self._seats[event.socket] = Seat(session, session.greeting(), RateLimit(self._rate))
+
+    def _leave(self, socket: int) -> None:
+        if seat := self._seats.pop(socket, None):
+            seat.session.leave()
