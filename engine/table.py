@@ -30,24 +30,6 @@ A = TypeVar("A", bound=Answer)
 Reading = Callable[[int], Hashable]
 
 
-class Against(Struct, frozen=True):
-    """The reading for the first roll of a contest, when the next roll's reading says all that matters of both."""
-
-    next_roll: str
-
-    def __call__(self, total: int) -> int:
-        return total
-
-
-class Afresh(Struct, frozen=True):
-    """The reading for a roll after which nothing earlier in the blow matters, but for what it did to the sheets."""
-
-    reading: Callable[[int], int]
-
-    def __call__(self, total: int) -> int:
-        return self.reading(total)
-
-
 class Question(Struct):
     """What a play needs before it can go on: a choice among `options`, or a roll of `dice`."""
 

@@ -9,11 +9,11 @@ from msgspec import structs
 from engine.house_rules.ruleset import HouseRuleset
 from engine.narration import GM
 from engine.odds.blow import blow_budget
-from engine.odds.branching import every_way
+from engine.odds.branching import Following, every_way
 from engine.odds.situation import Situation
 from engine.scene import NoDice, Scene
 from engine.system import TURN_STARTED
-from engine.table import Driver, Table
+from engine.table import Table
 from schemas.plays import Step
 
 
@@ -41,11 +41,11 @@ def how_it_acts(name: str, situation: Situation) -> tuple[str, Sequence[Step]]:
             scene.guarded(scene.table.publish, ruleset.slots.when.moment, scene.enter(situation.attack.defender))
         return scene
 
-    def acts(driver: Driver) -> bool:
+    def acts(driver: Following) -> bool:
         table = play(situation.scene(driver, Listening)).table
         assert isinstance(table, Listening)
         if acted := ruleset.rules["rule"].id in table.speakers:
-            cases.append({roll.name: roll.natural for roll in table.rolls})
+            cases.append({roll.name: driver.example(roll.natural) for roll in table.rolls})
         return acted
 
     chance = every_way(acts, blow_budget()).mean(bool)

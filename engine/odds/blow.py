@@ -55,7 +55,7 @@ def ending(scene: Scene, before: Combatant) -> Ending:
     blow = scene.blow
     assert blow is not None
     falls = blow.defender.felled_by(0) and not before.felled_by(0)
-    return Ending(blow.outcome, blow.injury, falls, _wrecked(blow.defender) and not _wrecked(before))
+    return Ending(blow.outcome, int(blow.injury), falls, _wrecked(blow.defender) and not _wrecked(before))
 
 
 def _wrecked(who: Combatant) -> bool:

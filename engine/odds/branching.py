@@ -1,15 +1,18 @@
 """Playing something once for every way that its dice can fall."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from math import lcm
-from typing import NamedTuple, NoReturn, TypeVar
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, NamedTuple, TypeVar
 
 from engine.dice import Dice
+from engine.dice.model import Weights
 from engine.odds.distribution import Distribution
+from engine.odds.shortcuts import Afresh, Summed
+from engine.odds.symbolic_int import SymbolicInt
+from engine.odds.totals import Rolled
 from engine.scene import NoDice
-from engine.table import Afresh, Against, Driver, Reading
-from schemas.errors import Limit
+from engine.table import Reading
+from schemas.errors import Failed, Limit
 
 T = TypeVar("T", bound=Hashable)
 
@@ -41,98 +44,98 @@ class Path(NamedTuple):
 class Unrolled(BaseException):
     """A roll that a run has no total for. It is no `Exception`, so that a rule cannot catch it by accident."""
 
-    def __init__(self, name: str, dice: Dice, reading: Reading | None) -> None:
-        self.name, self.dice, self.reading = name, dice, reading
-        self.so_far: Hashable = None
-        """All that the run has done, if whoever ran it can say."""
+    def __init__(self, weights: Weights, reading: Reading | None, afresh: Hashable = None) -> None:
+        self.weights = weights
         # Read now, while the rule is still speaking, so that it is named if its reading fails.
-        self.readings = [*map(reading, dice.weights)] if reading else [*dice.weights]
+        self.readings = [*map(reading, weights)] if reading else [*weights]
+        self.afresh = afresh
+        """If it starts `Afresh`: all but the sheets that still matters."""
+        self.sheets: Hashable = None
+        """As they now are, if whoever ran it can say."""
 
 
 class Following(NoDice):
     """The driver for odds. It rolls `totals`, then whatever `fork` says, and leaves every choice to the rules."""
 
-    def __init__(self, totals: Iterable[int], fork: Callable[[Unrolled], Iterable[int]]) -> None:
-        self._totals, self._fork = iter(totals), fork
+    def __init__(self, totals: Iterable[int], fork: Callable[[Unrolled], int], *, shortcuts: bool) -> None:
+        self._totals, self._fork, self._shortcuts = iter(totals), fork, shortcuts
 
-    def roll(self, name: str, dice: Dice, reading: Reading | None) -> int:
+    def roll(self, name: str, dice: Dice, reading: Reading | None) -> Any:
+        if self._shortcuts and isinstance(reading, Summed):
+            return SymbolicInt(Rolled(self._decide, dice))
+        if self._shortcuts and isinstance(reading, Afresh):
+            reading.forget_the_rest()
+            return self._next(lambda: Unrolled(dice.weights, None, (name, dice, reading.summary())))
+        return self._next(lambda: Unrolled(dice.weights, reading))
+
+    def example(self, total: int) -> int:
+        """Once the run is over: what a total that it left undecided is likely to have been."""
+        self._fork = lambda roll: max(roll.weights, key=roll.weights.__getitem__)
+        return int(total)
+
+    def _decide(self, weights: Callable[[], Weights], reading: Reading | None) -> int:
+        return self._next(lambda: Unrolled(weights(), reading))
+
+    def _next(self, unrolled: Callable[[], Unrolled]) -> int:
         for total in self._totals:
             return total
-        self._totals = iter(self._fork(Unrolled(name, dice, reading)))
-        return next(self._totals)
+        return self._fork(unrolled())
 
 
-def every_way(run: Callable[[Driver], T], budget: Budget) -> Distribution[T]:
+def every_way(
+    run: Callable[[Following], T], budget: Budget, known: dict[Hashable, Distribution[T]] | None = None
+) -> Distribution[T]:
     """At a new roll, a run goes on by the first branch and leaves the others for later runs.
 
-    Runs stop at a roll that starts `Afresh`, and all that have done the same so far go on as one.
+    `known` gathers what follows each roll that starts `Afresh`. Questions that measure the same thing may share it.
     """
-    path = Path()
-    waiting, shares = [path], []
-    gathered: dict[Hashable, tuple[Unrolled, list[Path]]] = {}
-
-    def fork(roll: Unrolled) -> tuple[int, ...]:
-        nonlocal path
-        if isinstance(roll.reading, Afresh):
-            raise roll
-        rolled = len(path.totals)
-        path, *others = branches(path, roll, run, budget)
-        waiting.extend(reversed(others))
-        return path.totals[rolled:]
-
     budget.spend(1)
-    while waiting or gathered:
-        if not waiting:
-            _, (first, alike) = gathered.popitem()
-            waiting.extend(reversed(branches(_as_one(alike), first, run, budget)))
+    try:
+        return _onward([Path()], run, budget, {} if known is None else known, shortcuts=True)
+    except Failed:  # A rule that is simply broken fails again.
+        return _onward([Path()], run, budget, {}, shortcuts=False)
+
+
+def _onward(
+    paths: list[Path],
+    run: Callable[[Following], T],
+    budget: Budget,
+    known: dict[Hashable, Distribution[T]],
+    *,
+    shortcuts: bool,
+) -> Distribution[T]:
+    path, waiting, shares = Path(), paths[::-1], []
+
+    def fork(roll: Unrolled) -> int:
+        nonlocal path
+        if roll.afresh:
+            raise roll
+        path, *others = branches(path, roll, budget)
+        waiting.extend(reversed(others))
+        return path.totals[-1]
+
+    while waiting:
         path = waiting.pop()
         try:
-            result = run(Following(path.totals, fork))
+            result = run(Following(path.totals, fork, shortcuts=shortcuts))
         except Unrolled as roll:
-            gathered.setdefault((roll.name, roll.dice, roll.so_far or path), (roll, []))[1].append(path)
+            if (key := (roll.afresh, roll.sheets or path)) not in known:
+                known[key] = _onward(branches(Path(path.totals), roll, budget), run, budget, known, shortcuts=True)
+            out_of = path.out_of * known[key].out_of
+            shares += [(result, path.ways * ways, out_of) for result, ways in known[key].ways.items()]
         else:
             shares.append((result, path.ways, path.out_of))
     return Distribution.of(shares)
 
 
-def _as_one(paths: Sequence[Path]) -> Path:
-    out_of = lcm(*[path.out_of for path in paths])
-    return Path(paths[0].totals, sum([path.ways * (out_of // path.out_of) for path in paths]), out_of)
-
-
-def branches(path: Path, roll: Unrolled, run: Callable[[Driver], object], budget: Budget) -> list[Path]:
-    """The paths on from a roll: one for each result that the rules can tell apart."""
-    onward = _merged([(path, roll)], budget)
-    if isinstance(roll.reading, Against):
-        budget.spend(len(onward))
-        seconds = [(first, second) for first in onward if (second := _roll_after(first, run, roll.reading.next_roll))]
-        if len(seconds) == len(onward):  # It is not, if the second roll was given.
-            onward = _merged(seconds, budget)
-    budget.spend(len(onward) - 1)  # Paying for the other runs in advance makes a refusal quick.
-    return onward
-
-
-def _roll_after(path: Path, run: Callable[[Driver], object], name: str) -> Unrolled | None:
-    def stop(roll: Unrolled) -> NoReturn:
-        raise roll
-
-    try:
-        run(Following(path.totals, stop))
-    except Unrolled as roll:
-        return roll if roll.name == name else None
-    return None
-
-
-def _merged(rolls: Iterable[tuple[Path, Unrolled]], budget: Budget) -> list[Path]:
-    """The first path to each reading stands for them all."""
-    firsts: dict[Hashable, tuple[tuple[int, ...], int]] = {}
+def branches(path: Path, roll: Unrolled, budget: Budget) -> list[Path]:
+    """The paths on from a roll: one for each result that the rules can tell apart, by the first total that gives it."""
+    firsts: dict[Hashable, int] = {}
     ways: dict[Hashable, int] = defaultdict(int)
-    for path, roll in rolls:
-        weights = roll.dice.weights
-        budget.spend(len(weights) / READINGS_PER_RUN)
-        out_of = path.out_of * sum(weights.values())
-        for reading, (total, weight) in zip(roll.readings, weights.items(), strict=True):
-            if reading not in firsts:
-                firsts[reading] = (*path.totals, total), out_of
-            ways[reading] += path.ways * weight
-    return [Path(totals, ways[reading], out_of) for reading, (totals, out_of) in firsts.items()]
+    for reading, (total, weight) in zip(roll.readings, roll.weights.items(), strict=True):
+        firsts.setdefault(reading, total)
+        ways[reading] += weight
+    # Paying for the other runs in advance makes a refusal quick.
+    budget.spend(len(roll.weights) / READINGS_PER_RUN + len(firsts) - 1)
+    out_of = path.out_of * sum(ways.values())
+    return [Path((*path.totals, total), path.ways * ways[reading], out_of) for reading, total in firsts.items()]

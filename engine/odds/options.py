@@ -1,7 +1,7 @@
 """What each answer to a prompt is worth, by what its chooser may know."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
@@ -11,7 +11,8 @@ from msgspec import Struct, structs
 from engine.narration import Audience
 from engine.odds.blow import blow_budget, ending
 from engine.odds.branching import Budget, every_way
-from engine.odds.secrecy import SecretKeepingTable, SecretUsed, faults_as_secrets
+from engine.odds.distribution import Distribution
+from engine.odds.secrecy import WORDS, SecretKeepingTable, SecretUsed, faults_as_secrets
 from engine.odds.situation import Situation
 from engine.ruleset import Choice
 from engine.scene import NoDice
@@ -21,6 +22,8 @@ from schemas.odds import OptionOdds
 from schemas.plays import Answers
 
 T = TypeVar("T")
+
+SIMPLE = WORDS | {int}
 
 
 class Cost(NamedTuple):
@@ -58,7 +61,7 @@ def option_odds(situation: Situation, audience: Audience) -> list[OptionOdds] | 
     # Only what the blow has reached is kept: a tabletop may have sent the damage early.
     rolls = [(roll.name, roll.natural) for roll in table.rolls if takes_part(roll.who)]
     made = [choice for choice, who in zip(table.chosen.items(), table.choosers, strict=True) if takes_part(who)]
-    budget, odds = blow_budget(), []
+    budget, known, odds = blow_budget(), dict[Hashable, Distribution[Cost]](), []
     try:
         with faults_as_secrets(situation, audience):
             for value in question.options:
@@ -70,7 +73,7 @@ def option_odds(situation: Situation, audience: Audience) -> list[OptionOdds] | 
                     modifiers=table.answers.modifiers,
                     counted=table.answers.counted,
                 )
-                odds.append(_worth(question.who, replace(situation, answers=answers), audience, budget))
+                odds.append(_worth(question.who, replace(situation, answers=answers), audience, budget, known))
     except SecretUsed:
         return None
     return odds
@@ -85,7 +88,13 @@ def _renumbered(uses: Iterable[tuple[str, T]]) -> dict[str, T]:
     return named
 
 
-def _worth(chooser: Combatant, situation: Situation, audience: Audience, budget: Budget) -> OptionOdds:
+def _worth(
+    chooser: Combatant,
+    situation: Situation,
+    audience: Audience,
+    budget: Budget,
+    known: dict[Hashable, Distribution[Cost]],
+) -> OptionOdds:
     """Of the last of the situation's choices."""
     *_, (choice, value) = situation.answers.choices.items()
     lost = _items_lost(chooser)
@@ -97,7 +106,7 @@ def _worth(chooser: Combatant, situation: Situation, audience: Audience, budget:
         end = ending(scene, situation.defender)
         return Cost(end.injury, end.falls, _items_lost(scene.enter(chooser.id)) > lost)
 
-    costs = every_way(run, budget)
+    costs = every_way(run, budget, known)
     return OptionOdds(
         value,
         expected_injury=str(costs.mean(lambda cost: cost.injury)),
@@ -112,7 +121,7 @@ def _items_lost(value: object) -> int:
         case Item():
             return value.carry == "dropped" or not value.working
         case Struct():
-            return sum(map(_items_lost, structs.astuple(value)))
+            return sum([_items_lost(item) for item in structs.astuple(value) if type(item) not in SIMPLE and item])
         case list():
             return sum(map(_items_lost, value))
         case dict():

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
+from types import NoneType
 from typing import Any, NoReturn, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, UnsetType, structs
 
 from engine.narration import Audience
 from engine.odds.situation import Situation
@@ -14,6 +15,9 @@ from schemas.combatant import Combatant
 from schemas.errors import Failed
 
 T = TypeVar("T")
+
+WORDS = frozenset([str, bool, NoneType, UnsetType])
+"""Most of a sheet is of these types, so a search of it passes over them first."""
 
 
 class SecretUsed(BaseException):
@@ -32,6 +36,9 @@ class Hidden:
     __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = __hash__ = __bool__ = _peek
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __neg__ = __index__ = __float__ = _peek
     __truediv__ = __rtruediv__ = __floordiv__ = __rfloordiv__ = __mod__ = __rmod__ = _peek
+
+
+HIDDEN = Hidden()
 
 
 class HiddenHitPoints(Hidden):
@@ -107,12 +114,13 @@ def _hidden(value: Any) -> Any:
         case bool():
             pass
         case int() | float():
-            return Hidden()
-        case Struct():
-            for field in value.__struct_fields__:
-                setattr(value, field, _hidden(getattr(value, field)))
+            return HIDDEN
         case list():
             value[:] = map(_hidden, value)
+        case Struct():
+            for field, item in zip(value.__struct_fields__, structs.astuple(value), strict=True):
+                if type(item) not in WORDS:
+                    setattr(value, field, HIDDEN if type(item) is int else _hidden(item))
         case dict():
             value.update({key: _hidden(item) for key, item in value.items()})
     return value

@@ -50,8 +50,7 @@ class Situation:
         try:
             scene.play(self.attack)
         except Unrolled as roll:
-            if blow := scene.blow:
-                roll.so_far = encode([scene.cast.copies, blow.weapon, blow.outcome, blow.injury])
+            roll.sheets = encode(scene.cast.copies)
             raise
         return scene
 

@@ -41,7 +41,7 @@ def compare(situation: Situation, label: str, horizon: int, progress: Callable[[
         raise Illegal("The defender has fallen already. Give it some hit points.", field="defender")
     # Start with the fewest sheets and numbers that could do, and start again if a rule turns out to need more.
     pair, others, forgotten = situation.attack.named[::-1], list[str](), forgettable(situation.defender)
-    follows_others = True
+    follows_others = shortcuts = True
     while True:
         sheets = {who: situation.sheets[who] for who in (*pair, *others)}
         narrowed = replace(situation, sheets=sheets, elsewhere=situation.elsewhere.union(situation.sheets) - {*sheets})
@@ -49,7 +49,7 @@ def compare(situation: Situation, label: str, horizon: int, progress: Callable[[
         runs = RUNS_FOR_FOLLOWING_NEIGHBOURS if others and follows_others else RUNS_FOR_A_FIGHT
         budget = Budget(runs, "Use a shorter horizon, fewer hit points or fewer dice.")
         try:
-            rounds = Rounds(narrowed, states, budget, spared=() if follows_others else others)
+            rounds = Rounds(narrowed, states, budget, spared=() if follows_others else others, shortcuts=shortcuts)
             return _followed(narrowed, states, rounds, label, horizon, progress)
         except SheetsNeeded as needed:
             if not needed.ids <= situation.sheets.keys():
@@ -58,9 +58,12 @@ def compare(situation: Situation, label: str, horizon: int, progress: Callable[[
         except ForgottenUsed as used:
             forgotten -= {used.what}
         except Failed:  # A forgotten number also fails any check of its type. A rule that is broken fails again.
-            if not forgotten:
+            if shortcuts:
+                shortcuts = False
+            elif forgotten:
+                forgotten = frozenset()
+            else:
                 raise
-            forgotten = frozenset()
         except Limit:
             if not (others and follows_others):
                 raise

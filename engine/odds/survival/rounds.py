@@ -24,7 +24,9 @@ PUT_AWAY = ("slung", "hanging", "planted", "stowed")
 class Rounds:
     """Where the fight starts, and where each round takes it."""
 
-    def __init__(self, situation: Situation, states: States, budget: Budget, spared: Collection[str]) -> None:
+    def __init__(
+        self, situation: Situation, states: States, budget: Budget, spared: Collection[str], *, shortcuts: bool
+    ) -> None:
         """Whatever a blow does to those who are `spared` is taken back."""
         self._situation, self._spared = situation, spared
         self.unworn: set[str] = set()
@@ -36,7 +38,8 @@ class Rounds:
         """How many times each is expected to have been made so far."""
 
         def step(answers: Answers, play: Callable[[Scene], None], *, strict: bool = False) -> Transitions:
-            return Transitions(Tree(replace(situation, answers=answers), states, budget, play, strict), self.choices)
+            tree = Tree(replace(situation, answers=answers), states, budget, play, strict, shortcuts)
+            return Transitions(tree, self.choices)
 
         # An attack that is refused from the start is a mistake. Later, a given choice may be ruled out, as a block is
         # once the shield has gone, and is then automatic.

@@ -9,15 +9,13 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
-from engine.dice import Dice
 from engine.odds.branching import Budget, Following, Path, Unrolled, branches
 from engine.odds.situation import Situation
-from engine.odds.survival.states import Rest, State, States, encode
-from engine.odds.survival.symbolic_int import Span, SymbolicInt, formula
+from engine.odds.survival.states import Rest, State, States
+from engine.odds.symbolic_int import Span, SymbolicInt, formula
 from engine.scene import Scene
-from engine.table import Afresh, Driver, Reading
 from schemas.base import Answer
 from schemas.errors import Failed, Illegal
 
@@ -66,7 +64,8 @@ class Tree:
     states: States
     budget: Budget
     play: Callable[[Scene], None]
-    strict: bool = False
+    strict: bool
+    shortcuts: bool
     shared: dict[Hashable, list[Branch]] = field(default_factory=dict)
     """The branches of each roll that starts `Afresh`, by all that still matters at it."""
     _roots: dict[Rest, list[Sequel]] = field(default_factory=lambda: defaultdict(list))
@@ -120,54 +119,49 @@ class Run(Following):
     def __init__(
         self, tree: Tree, state: State, totals: tuple[int, ...], known: list[Sequel], number: Callable[[Span], Any]
     ) -> None:
-        super().__init__(totals, self._branch)
-        self._tree, self._rolled, self._known = tree, totals, known
+        super().__init__(totals, self._branch, shortcuts=tree.shortcuts)
+        self._tree, self._known = tree, known
         self._hp, self._wear = Span(state[1]), Span(state[2])
         self._state = state[0], number(self._hp), number(self._wear)
         self._choices_noted = 0
 
     def learn(self) -> None:
-        self._scene = scene = self._new_scene(self)
+        self._scene = scene = self._tree.situation.scene(self)
+        scene.cast.copies = self._tree.states.copies(self._state)
         try:
             with suppress(AlreadyKnown):
                 self._add(self._move() if self._played(scene) else REFUSED, [])
         finally:
             del self._scene, self._fork  # Or else only the cycle collector could free the run.
 
-    def roll(self, name: str, dice: Dice, reading: Reading | None) -> int:
-        total = super().roll(name, dice, reading)
+    def _next(self, unrolled: Callable[[], Unrolled]) -> int:
+        total = super()._next(unrolled)
         self._choices_noted = len(self._scene.table.chosen)
         return total
 
-    def _branch(self, roll: Unrolled) -> tuple[int, ...]:
-        tree, key, blow = self._tree, None, self._scene.blow
-        if isinstance(roll.reading, Afresh):
-            key = roll.name, roll.dice, self._move(), encode(blow and blow.weapon)
-            if key in tree.shared:
-                self._add(None, tree.shared[key])
-                raise AlreadyKnown
-        paths = branches(Path(self._rolled), roll, lambda driver: self._played(self._new_scene(driver)), tree.budget)
-        onward = [Branch(totals[len(self._rolled) :], ways / out_of, []) for totals, ways, out_of in paths]
+    def _branch(self, roll: Unrolled) -> int:
+        tree, key = self._tree, roll.afresh and (roll.afresh, self._move())
+        if key in tree.shared:
+            self._add(None, tree.shared[key])
+            raise AlreadyKnown
+        onward = [Branch(totals, ways / out_of, []) for totals, ways, out_of in branches(Path(), roll, tree.budget)]
         if key:
             tree.shared[key] = onward
         self._add(None, onward)
-        self._rolled, self._known = paths[0].totals, onward[0].sequels
-        return onward[0].totals
+        self._known = onward[0].sequels
+        return onward[0].totals[0]
 
     def _add(self, move: Move | None, onward: list[Branch]) -> None:
         hp, wear, table = self._hp, self._wear, self._scene.table
         made = [*table.chosen.items()][self._choices_noted :]
         choices = [(name, answer, tuple(table.offered[name])) for name, answer in made]
+        if choices:  # An answer that is symbolic must not outlive its run.
+            self._scene.guarded(convert, choices, list[Made])
         self._known.append(Sequel(hp.low, hp.high, wear.low, wear.high, choices, move, onward))
 
     def _move(self) -> Move:
         rest, hp, wear = self._tree.states.of(self._scene.cast.copies)
         return rest, *formula(hp, self._hp), *formula(wear, self._wear)
-
-    def _new_scene(self, driver: Driver) -> Scene:
-        scene = self._tree.situation.scene(driver)
-        scene.cast.copies = self._tree.states.copies(self._state)
-        return scene
 
     def _played(self, scene: Scene) -> bool:
         try:

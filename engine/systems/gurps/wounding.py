@@ -1,14 +1,22 @@
 """From damage to injury: armour, the wounding multiplier, and crippling."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 from engine.dice import THREE_D6
 from engine.narration import secret, seen
+from engine.odds.shortcuts import Afresh
 from engine.systems.gurps.blow import CRIPPLED, DAMAGE_LANDING, WOUND_TAKEN, WOUND_WEIGHED, GurpsBlow, Wound
 from engine.systems.gurps.body import in_words
 from engine.systems.gurps.edition import Edition
 from engine.systems.gurps.success import itemised
 from engine.table import Table
+
+WOUNDING = (
+    *("attack", "attacker", "defender", "weapon", "outcome", "injury", "location", "through", "wound"),
+    *("called", "type", "dice", "damage_bonus", "harmless", "divisor", "blast", "injury_effects"),
+)
+"""The fields of a blow that still matter once it has hit. How it got past the defence does not."""
 
 
 def injury_from(past_armour: int, multiplier: float | Fraction) -> int:
@@ -18,7 +26,7 @@ def injury_from(past_armour: int, multiplier: float | Fraction) -> int:
 
 def strike_shield(blow: GurpsBlow, table: Table, shield: str) -> int:
     """Roll the damage of a blow that has landed on a shield."""
-    damage = _roll_damage(blow, table)
+    damage = _roll_damage(blow, table, int)
     template = "The {shield} meets {damage} {type} damage[ ({dice})]." if damage else "It does the {shield} no damage."
     table.say(blow.attacker, template, shield=shield, damage=seen(damage), type=blow.type_in_words, dice=_dice(blow))
     return damage
@@ -48,7 +56,7 @@ def land(blow: GurpsBlow, table: Table, edition: Edition) -> None:
     if blow.harmless:
         table.say(blow.attacker, "The {weapon} does no damage.", edition.damage, weapon=blow.called)
         return
-    damage, location = _roll_damage(blow, table), locate(blow, table, edition)
+    damage, location = _roll_damage(blow, table, Afresh(blow, WOUNDING)), locate(blow, table, edition)
     blow.reach_bearer(damage, location)
     table.say(
         blow.attacker,
@@ -81,10 +89,11 @@ def injure(blow: GurpsBlow, table: Table, edition: Edition) -> None:
     table.publish(WOUND_TAKEN, blow)
 
 
-def _roll_damage(blow: GurpsBlow, table: Table) -> int:
+def _roll_damage(blow: GurpsBlow, table: Table, reading: Callable[[int], int]) -> int:
     if blow.harmless or not blow.dice:
         return 0
-    roll = table.roll("damage", blow.dice, blow.attacker, modifiers=[blow.damage_bonus] if blow.damage_bonus else ())
+    modifiers = [blow.damage_bonus] if blow.damage_bonus else ()
+    roll = table.roll("damage", blow.dice, blow.attacker, reading, modifiers=modifiers)
     return max(roll.total, 0 if blow.type == "cr" else 1)
 
 

@@ -1,22 +1,22 @@
 """The opposed attack: attack dice against defence dice, then damage."""
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from engine.bus import Moment
 from engine.dice import Dice, parse_dice
 from engine.equipment import add_equipment_actions
 from engine.health import land
 from engine.narration import Roll, secret, seen
-from engine.ruleset import Deed, Ruleset
+from engine.odds.shortcuts import Summed
+from engine.ruleset import Deed, Rule, Ruleset
 from engine.system import DESCRIBED, SHEET_SAVED, Blow, System, needed
 from engine.systems.opposed.sheets import OpposedAttack, OpposedCombatant, OpposedOptions, OpposedShield, OpposedWeapon
 from engine.systems.opposed.stock import STOCK
-from engine.table import Afresh, Against, Table
+from engine.table import Table
 from schemas.base import Positive, Record, about
 from schemas.combatant import Gauge
 from schemas.plays import Modifier
-from schemas.setup import Settings
 
 
 class OpposedBlow(Blow, kw_only=True):
@@ -88,8 +88,7 @@ def resolve(blow: OpposedBlow, table: Table, options: OpposedOptions) -> None:
     else:
         _contest(blow, table, options)
     if blow.outcome == "hit":
-        reading = partial(max, 0) if DAMAGE_LANDING in table.subscribers else Afresh(partial(max, 0))
-        damage = blow.damage = table.roll("damage", blow.dice, blow.attacker, reading).reading
+        damage = blow.damage = table.roll("damage", blow.dice, blow.attacker, partial(max, 0)).reading
         dice = secret(blow.dice, blow.attacker)
         table.say(blow.attacker, "It does {damage} damage[ ({dice})].", DAMAGE, damage=seen(damage), dice=dice)
         table.publish(DAMAGE_LANDING, blow)
@@ -102,35 +101,35 @@ def _contest(blow: OpposedBlow, table: Table, options: OpposedOptions) -> None:
     defence_dice = parse_dice(needed(defender.defence, "defender.defence", "2d6"), "defender.defence")
 
     modifiers = [*_situation(blow.attack.modifier, table), *blow.attack_modifiers]
-    attack = table.roll("attack", attack_dice, attacker, Against("defence"), modifiers=modifiers, private_dice=True)
-    template = "{who} attacks {defender} with the {weapon}: rolled {roll}" + _sum_shown(attack)
-    table.say(attacker, template, ATTACK, defender=defender, weapon=blow.weapon.called, **_numbers(attack))
+    attack = table.roll("attack", attack_dice, attacker, Summed(), modifiers=modifiers, private_dice=True)
+    template = "{who} attacks {defender} with the {weapon}: rolled {roll}"
+    _tell_roll(attack, table, template, ATTACK, defender=defender, weapon=blow.weapon.called)
 
     modifiers = [*_situation(table.answers.modifiers.get("defence", 0), table), *blow.defence_modifiers]
     wanted = attack.total + (options.ties == "attacker") - sum([modifier.value for modifier in modifiers])
+    short = Summed(lambda total: max(0, wanted - total))
     defence = blow.defence = table.roll(
-        "defence", defence_dice, defender, lambda total: max(0, wanted - total), modifiers=modifiers, private_dice=True
+        "defence", defence_dice, defender, short, modifiers=modifiers, private_dice=True
     )
-    table.say(defender, "{who} defends: rolled {roll}" + _sum_shown(defence), DEFENCE, **_numbers(defence))
+    _tell_roll(defence, table, "{who} defends: rolled {roll}", DEFENCE)
 
     blow.shortfall = defence.reading
     table.publish(DEFENCE_ROLLED, blow)
     blow.outcome = "hit" if blow.shortfall else "defended"
-    totals = secret(f"{attack.total} against {defence.total}", attacker, defender)
-    verdict = "The attack hits" if blow.shortfall else "The defence holds"
-    table.say(defender, "{verdict}[, {totals}].", DEFENCE, verdict=verdict, totals=totals)
+    if table.narrates:
+        totals = secret(f"{attack.total} against {defence.total}", attacker, defender)
+        verdict = "The attack hits" if blow.shortfall else "The defence holds"
+        table.say(defender, "{verdict}[, {totals}].", DEFENCE, verdict=verdict, totals=totals)
 
 
 def _situation(value: int, table: Table) -> list[Modifier]:
     return [table.modifier(value, "situation", MODIFIER)] if value else []
 
 
-def _sum_shown(roll: Roll[int]) -> str:
-    return "[{bonus:+} = {total}]." if roll.modifiers else "."
-
-
-def _numbers(roll: Roll[int]) -> Settings:
-    return {"roll": roll, "bonus": roll.total - roll.natural, "total": roll.total}
+def _tell_roll(roll: Roll[int], table: Table, template: str, cite: Rule[Any], **values: object) -> None:
+    if table.narrates:
+        template += "[{bonus:+} = {total}]." if roll.modifiers else "."
+        table.say(roll.who, template, cite, roll=roll, bonus=roll.total - roll.natural, total=roll.total, **values)
 
 
 @DAMAGE.on(SHEET_SAVED)

@@ -20,6 +20,7 @@ from engine import (
     secret,
 )
 from engine.equipment import put_away, take_up
+from engine.odds.shortcuts import Summed
 from engine.systems.opposed import ATTACK_DECLARED, DEFENCE_ROLLED, OpposedBlow
 from engine.systems.opposed.sheets import OpposedCombatant, OpposedShield, Size
 from schemas.base import Sides
@@ -106,7 +107,7 @@ def dice(blow: StaminaBlow, table: Table, options: Options) -> None:
         return
     sides = {"light": options.light_die, "heavy": options.heavy_die, "tower": options.tower_die}[shield.size]
     pool = parse_dice(f"{_rank(bearer, shield, options)}d{sides}")
-    roll = table.roll("shield", pool, bearer, lambda total: max(0, short - total), private_dice=True)
+    roll = table.roll("shield", pool, bearer, Summed(lambda total: max(0, short - total)), private_dice=True)
     blow.bolster(table.modifier(roll.natural, "shield"), shortfall=roll.reading)
     table.say(bearer, "{who}'s {size} shield adds {roll}.", size=shield.size, roll=roll)
 
@@ -196,9 +197,10 @@ def spend(blow: StaminaBlow, table: Table, options: Options) -> None:
     skill, drain = _skill(bearer, shield), _drain(bearer, shield, table, options)
     most = min(skill, bearer.stamina - drain)
     if short > most:
-        if drain and short <= min(skill, bearer.stamina):
+        if table.narrates and drain and short <= min(skill, bearer.stamina):
             table.say(bearer, "[The shield's drain of {drain} leaves {who} too little to spend.]", DRAIN, drain=drain)
         return
+    short = int(short)  # Odds have left it undecided until now.
     labels = {points: _label(points, short) for points in range(most + 1)}
     if points := table.ask(SPEND, bearer, labels, automatic=short, matters=bearer.felled_by(blow.dice.totals[-1])):
         bearer.tire(points)

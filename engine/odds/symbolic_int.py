@@ -33,6 +33,10 @@ class Span:
         self.low = self.high = self.start
         return self.start
 
+    def add(self, ours: SymbolicInt, theirs: SymbolicInt) -> Any:
+        """A number of this span's, plus one of another's."""
+        return int(ours) + theirs
+
 
 def _on_exact_value(operation: Callable[..., Any], *, reflected: bool = False) -> Callable[..., Any]:
     def method(self: SymbolicInt, *others: object) -> Any:
@@ -52,8 +56,18 @@ class SymbolicInt:
     def __index__(self) -> int:
         return self.scale * self.span.exactly() + self.offset
 
+    def bounds(self) -> list[Any]:
+        return sorted([self.scale * self.span.low + self.offset, self.scale * self.span.high + self.offset])
+
     def __add__(self, other: Any) -> Any:
-        return SymbolicInt(self.span, self.scale, self.offset + other) if isinstance(other, int) else int(self) + other
+        if isinstance(other, int):
+            return SymbolicInt(self.span, self.scale, self.offset + other)
+        if not isinstance(other, SymbolicInt):
+            return int(self) + other
+        if other.span is not self.span:
+            return self.span.add(self, other)
+        scale, offset = self.scale + other.scale, self.offset + other.offset
+        return SymbolicInt(self.span, scale, offset) if scale else offset
 
     def __mul__(self, other: Any) -> Any:
         if isinstance(other, int) and other:
@@ -61,7 +75,7 @@ class SymbolicInt:
         return int(self) * other
 
     def __neg__(self) -> Any:
-        return self * -1
+        return SymbolicInt(self.span, -self.scale, -self.offset)
 
     def __sub__(self, other: Any) -> Any:
         return self + -other
@@ -69,28 +83,32 @@ class SymbolicInt:
     def __rsub__(self, other: Any) -> Any:
         return -self + other
 
-    def __lt__(self, other: Any) -> bool:
+    def _below(self, limit: int) -> bool:
         if self.scale < 0:
-            return bool(-self > -other)
-        return self.span.below(-((self.offset - ceil(other)) // self.scale))
+            return not self.span.below((limit - self.offset) // self.scale + 1)
+        return self.span.below(-((self.offset - limit) // self.scale))
+
+    def __lt__(self, other: Any) -> bool:
+        return self._below(ceil(other))
 
     def __le__(self, other: Any) -> bool:
-        return bool(self < floor(other) + 1)
+        return self._below(floor(other) + 1)
 
     def __gt__(self, other: Any) -> bool:
-        return not self <= other
+        return not self._below(floor(other) + 1)
 
     def __ge__(self, other: Any) -> bool:
-        return not self < other
+        return not self._below(ceil(other))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Real | SymbolicInt) and self >= other and self <= other
 
     def __bool__(self) -> bool:
-        return self != 0
+        return self._below(0) or not self._below(1)
 
     __radd__, __rmul__ = __add__, __mul__
     __hash__, __str__, __format__ = _on_exact_value(hash), _on_exact_value(str), _on_exact_value(format)
+    __repr__ = __str__
     __abs__, __round__, __pow__ = _on_exact_value(abs), _on_exact_value(round), _on_exact_value(pow)
     __truediv__, __rtruediv__ = _on_exact_value(operator.truediv), _on_exact_value(operator.truediv, reflected=True)
     __floordiv__, __rfloordiv__ = _on_exact_value(operator.floordiv), _on_exact_value(operator.floordiv, reflected=True)

@@ -4,7 +4,7 @@ from fractions import Fraction
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.odds.survival.symbolic_int import Span, SymbolicInt, formula
+from engine.odds.symbolic_int import Span, SymbolicInt, formula
 
 small = st.integers(-12, 12)
 thresholds = small | st.fractions(-12, 12, max_denominator=4) | st.sampled_from([-2.5, 0.0, 0.5, 7.25])

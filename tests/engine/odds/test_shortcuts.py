@@ -1,0 +1,83 @@
+"""The shortcuts save runs under the shipped rules, and change no answer under any."""
+
+import msgspec
+import pytest
+
+from engine import Ruleset
+from engine.house_rules.trial import how_it_acts
+from engine.narration import GM
+from engine.odds import compare, odds_of, option_odds, with_rulebook
+from engine.systems import gurps, opposed
+from engine.testing import Fight
+from tests.support.brute_force import brute_curves, brute_odds, near
+from tests.support.fights import fight
+from tests.support.house_rules import HouseFight
+from tests.support.icepool_questions import gurps3_blow, opposed_blow
+from tests.support.situations import situation
+
+criticals = Ruleset("criticals", system="gurps3", title="Criticals", summary="They hurt more.")
+margins = Ruleset("margins", system="opposed", title="Margins", summary="They tire the defender.")
+offers = Ruleset("offers", system="opposed", title="Offers", summary="Pay the margin in hit points.")
+PAY = offers.choice("pay", "Pay how much?")
+
+
+@criticals.on(gurps.DAMAGE_LANDING)
+def double(blow, table, options):
+    """A critical hit does double damage."""
+    blow.through.damage *= 1 + (blow.verdict == "critical")
+
+
+@margins.on(opposed.DEFENCE_ROLLED)
+def strain(blow, table, options):
+    """The margin comes off the defender's hit points."""
+    blow.injure(msgspec.convert(blow.shortfall, int))
+
+
+@offers.on(opposed.DEFENCE_ROLLED)
+def pay(blow, table, options):
+    """The defender pays the margin."""
+    blow.injure(table.ask(PAY, blow.defender, dict.fromkeys(range(9), ""), automatic=blow.shortfall, matters=True))
+
+
+@pytest.mark.parametrize(
+    ("system", "plug_in", "weapon", "defence"),
+    [
+        ("gurps3", criticals, {"skill": 12, "damage": "1d3"}, {"dodge": 8}),
+        ("opposed", margins, {"attack": "2d4", "damage": "1d2"}, {"defence": "1d6"}),
+        ("opposed", offers, {"attack": "2d4", "damage": "1d2"}, {"defence": "1d6"}),
+    ],
+)
+def test_a_plug_in_that_cannot_work_under_a_shortcut_still_gets_the_right_odds(system, plug_in, weapon, defence):
+    table = Fight(system, {plug_in: {}})
+    table.put("a", hp=9, weapons=[{"name": "club", **weapon}])
+    table.put("b", hp=5, **defence)
+    asked = situation(table)
+    assert odds_of(asked) == brute_odds(asked)
+    result = compare(asked, "", 3)
+    table.put("b", shield={"carry": "stowed"})
+    assert result.defender.curve == near(brute_curves(situation(table), 3))[0]
+    assert all(type(answer.value) is int for choice in result.choices for answer in choice.answers if plug_in is offers)
+
+
+@pytest.mark.parametrize(("blow", "runs"), [(opposed_blow, 13), (gurps3_blow, 95)])
+def test_a_blow_takes_few_runs(monkeypatch, blow, runs):
+    expected = odds_of(blow())
+    monkeypatch.setattr("engine.odds.blow.RUNS_FOR_A_BLOW", runs)
+    assert odds_of(blow()) == expected
+
+
+def test_the_defences_on_a_prompt_share_the_runs_for_a_hit(monkeypatch):
+    table = fight("gurps4", a={"hp": 9}, b={"hp": 12, "block": 8, "parry": 9, "dodge": 7, "shield": {}})
+    asked = situation(table, {"damage": "3d cr"}, result="hit")
+    monkeypatch.setattr("engine.odds.blow.RUNS_FOR_A_BLOW", 100)
+    assert len(option_odds(asked, GM)) == 7
+
+
+def test_a_house_rule_on_a_contest_is_tried_out_with_an_example():
+    rule = {"when": "defence-fails", "then": [{"do": "bolster-defence", "amount": 2}]}
+    campaign = HouseFight(system="opposed", rule=rule, b={"hp": 9, "defence": "1d6"}).table.campaign
+    table = fight("opposed", a={"hp": 9}, b={"hp": 9, "defence": "1d6"})
+    asked = with_rulebook(situation(table, {"attack": "1d6", "damage": "1d4"}), campaign.book)
+    chance, steps = how_it_acts("house-ours", asked)
+    assert chance == "5/12"
+    assert any(step.text.startswith("Ours: ") for step in steps)
