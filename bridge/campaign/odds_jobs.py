@@ -112,9 +112,9 @@ class Job:
 
 def options(party: Party, situation: Situation) -> tuple[list[OptionOdds] | None, list[OptionOdds] | None]:
     """The GM's odds for each answer to a prompt, and the party's."""
-    for_party = option_odds(situation, party)
+    for_party = option_odds(situation, party, party)
     same = for_party and all(party.knows(sheet.state) for sheet in situation.sheets.values())
-    return for_party if same else option_odds(situation, GM), for_party
+    return for_party if same else option_odds(situation, GM, party), for_party
 
 
 class Contender(Struct, frozen=True):

@@ -1,14 +1,15 @@
 """What each answer to a prompt is worth, by what its chooser may know."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct, structs
 
-from engine.narration import Audience
+from engine.live import Live
+from engine.narration import Audience, Party
 from engine.odds.blow import blow_budget, ending
 from engine.odds.branching import Budget, every_way
 from engine.odds.distribution import Distribution
@@ -22,6 +23,7 @@ from schemas.odds import OptionOdds
 from schemas.plays import Answers
 
 T = TypeVar("T")
+Asks = Callable[[Combatant, str, bool], bool]
 
 SIMPLE = WORDS | {int}
 
@@ -47,8 +49,23 @@ class NotingChoosers(Table):
         return answer
 
 
-def option_odds(situation: Situation, audience: Audience) -> list[OptionOdds] | None:
-    """The odds of each answer to the open choice, or None if nothing honest can be shown to `audience`."""
+class PromisingNothing(SecretKeepingTable):
+    """Odds cannot promise that another person will step in, so a bystander who has yet to be asked says no."""
+
+    def __init__(self, undecided: Asks, *arguments: Any, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
+        self._undecided = undecided
+
+    def confirm(self, choice: Choice, who: Combatant, yes: Any, no: Any, *, automatic: bool, matters: bool) -> bool:
+        automatic = automatic and not self._undecided(who, choice.name, matters)
+        return super().confirm(choice, who, yes, no, automatic=automatic, matters=matters)
+
+
+def option_odds(situation: Situation, audience: Audience, party: Party | None = None) -> list[OptionOdds] | None:
+    """The odds of each answer to the open choice, or None if nothing honest can be shown to `audience`.
+
+    `party` tells who would be asked their choices. Without one, nobody else would.
+    """
     asked = situation.played(AsksEveryone(), NotingChoosers)
     question, table = asked.question, asked.table
     if not (question and question.options and audience.reads(question.who) and audience.reads(situation.defender)):
@@ -57,6 +74,10 @@ def option_odds(situation: Situation, audience: Audience) -> list[OptionOdds] | 
 
     def takes_part(who: Combatant) -> bool:
         return audience.knows(who) or who.id in situation.attack.named
+
+    def undecided(who: Combatant, choice: str, matters: bool) -> bool:
+        bystander = who.id not in (question.who.id, *situation.attack.named)
+        return bystander and Live(lambda below: 0, party).asks(who, choice, matters)
 
     # Only what the blow has reached is kept: a tabletop may have sent the damage early.
     rolls = [(roll.name, roll.natural) for roll in table.rolls if takes_part(roll.who)]
@@ -73,7 +94,8 @@ def option_odds(situation: Situation, audience: Audience) -> list[OptionOdds] | 
                     modifiers=table.answers.modifiers,
                     counted=table.answers.counted,
                 )
-                odds.append(_worth(question.who, replace(situation, answers=answers), audience, budget, known))
+                table_for = partial(PromisingNothing, undecided, audience)
+                odds.append(_worth(question.who, replace(situation, answers=answers), table_for, budget, known))
     except SecretUsed:
         return None
     return odds
@@ -91,7 +113,7 @@ def _renumbered(uses: Iterable[tuple[str, T]]) -> dict[str, T]:
 def _worth(
     chooser: Combatant,
     situation: Situation,
-    audience: Audience,
+    table_for: Callable[..., Table],
     budget: Budget,
     known: dict[Hashable, Distribution[Cost]],
 ) -> OptionOdds:
@@ -100,7 +122,7 @@ def _worth(
     lost = _items_lost(chooser)
 
     def run(driver: Driver) -> Cost:
-        scene = situation.played(driver, partial(SecretKeepingTable, audience, choice))
+        scene = situation.played(driver, partial(table_for, choice))
         if choice not in scene.table.chosen:  # It comes up only because of someone whom the audience does not know of.
             raise SecretUsed
         end = ending(scene, situation.defender)

@@ -79,3 +79,29 @@ def test_a_guard_who_is_asked_after_a_hidden_one_gets_the_same_odds(bridge):
     second, _ = prompt_odds(*gurps_line(bridge, ["shade", "hero", "friend"], friend={}, shade={"hidden": True}), **blow)
     assert first == second
     assert first[0]["expected_injury"] != first[1]["expected_injury"]
+
+
+def injuries(odds):
+    return {option["value"]: option["expected_injury"] for option in odds}
+
+
+@pytest.mark.parametrize(("decide", "unguarded"), [("ask", "6"), ("when-it-matters", "6"), ("auto", "0")])
+def test_odds_count_on_the_other_neighbour_only_if_nobody_has_to_be_asked(bridge, decide, unguarded):
+    left, right = (ALLY | {"id": who, "party": True} for who in ("left", "right"))
+    cast = [ORC, HERO | {"hp": 4, "shield": None}, left, right | {"decide": decide}]
+    table = bridge.campaign("d20", RULES, {"prompt_seconds": 0}, cast)
+    table.gm.do("form", line=["left", "hero", "right"])
+    for odds in prompt_odds(table, table.player("Ann", "left", "hero"), **hit(6)):
+        assert injuries(odds) == {True: "0", False: unguarded}
+
+
+def test_the_defenders_own_odds_do_not_count_on_a_neighbour_who_may_say_no(bridge):
+    players, gms = prompt_odds(*d20_line(bridge, {"party": True}), **hit(6))
+    assert injuries(players) == injuries(gms) == {True: "0", False: "6"}
+
+
+def test_leaving_a_blow_to_the_defender_has_the_same_odds_whoever_is_asked_next(bridge):
+    blow = {"attacker": "orc", "defender": "hero", "rolls": {"attack": 10}}
+    alone, _ = prompt_odds(*gurps_line(bridge, ["friend", "hero"], friend={}), **blow)
+    line = gurps_line(bridge, ["friend", "hero", "other"], friend={}, other={"party": True, "block": 14})
+    assert prompt_odds(*line, **blow)[0] == alone
