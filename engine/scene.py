@@ -1,6 +1,7 @@
 """One run of the rules, on working copies, so that a play that pauses or fails has changed nothing."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import partial
 from typing import Any, get_args
 
 import msgspec
@@ -65,7 +66,7 @@ class Scene:
         """Resolve a command as far as its first open question. An attack must have been through `with_weapon`."""
         try:
             if isinstance(command, Attack):
-                self.guarded(self._attack, command)
+                self.guarded(self._conclude, self.guarded(self._begin, command))
             elif isinstance(command, Act):
                 self.guarded(self._act, command, by_gm)
             elif isinstance(command, Harm):
@@ -77,6 +78,10 @@ class Scene:
                 self.start_turn(command.actor)
         except Paused as pause:
             self.question = pause.question
+
+    def begin(self, attack: Attack) -> Callable[[], None]:
+        """Play an attack as far as its system's `conclude`. It returns what plays the rest."""
+        return partial(self.guarded, self._conclude, self.guarded(self._begin, attack))
 
     def put(self, changes: Settings) -> Combatant:
         who = validated(changes.get("id"), Name, "combatant.id")
@@ -130,7 +135,8 @@ class Scene:
         except (Exception, SystemExit) as error:
             raise rule_failed(self.table.rule, error) from error
 
-    def _attack(self, attack: Attack) -> None:
+    def _begin(self, attack: Attack) -> Weapon:
+        """Returns the weapon as it was declared."""
         system = self.book.system
         attacker, defender = self.enter(attack.attacker), self.enter(attack.defender)
         weapon = validated(attack.weapon, system.weapon, "weapon")
@@ -146,8 +152,15 @@ class Scene:
             )
         self.blow = system.blow(attack=attack, attacker=attacker, defender=defender, weapon=weapon)
         system.resolve(self.blow, self.table, self.book.options)
-        if weapon != as_declared:
-            _write_back(attacker, as_declared, weapon)
+        return as_declared
+
+    def _conclude(self, as_declared: Weapon) -> None:
+        blow, book = self.blow, self.book
+        assert blow is not None
+        if book.system.conclude:
+            book.system.conclude(blow, self.table, book.options)
+        if blow.weapon != as_declared:
+            _write_back(blow.attacker, as_declared, blow.weapon)
         if self.table.narrates:
             self._check_blow()
 

@@ -94,6 +94,8 @@ class System:
     """The fields of a sheet that must change for it to mean the same when the campaign's options do."""
     older_options: Settings = field(default_factory=dict)
     """Values for options that a campaign was stored without, where it should not get a new campaign's default."""
+    conclude: Callable[[Any, Table, Any], None] | None = None
+    """The rest of a blow, if `resolve` is only its first half. Odds then play that half far fewer times."""
 
     def stored_options(self, options: Settings) -> Settings:
         """A stored set-up gives every option that there was. A blank one is a new campaign's."""

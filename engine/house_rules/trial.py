@@ -9,7 +9,8 @@ from msgspec import structs
 from engine.house_rules.ruleset import HouseRuleset
 from engine.narration import GM
 from engine.odds.blow import blow_budget
-from engine.odds.branching import Following, every_way
+from engine.odds.branching import every_way
+from engine.odds.following import Following
 from engine.odds.situation import Situation
 from engine.scene import NoDice, Scene
 from engine.system import TURN_STARTED

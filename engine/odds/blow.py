@@ -33,7 +33,7 @@ def odds_of(situation: Situation, audience: Audience = GM) -> Chances:
     before, table = situation.defender, Table if audience is GM else partial(SecretKeepingTable, audience, None)
     try:
         with faults_as_secrets(situation, audience):
-            endings = every_way(lambda driver: ending(situation.played(driver, table), before), blow_budget())
+            endings = every_way(lambda driver: ending(situation.followed(driver, table), before), blow_budget())
     except SecretUsed:
         raise Forbidden("Those odds would give away the GM's numbers.") from None
     outcomes, injuries = endings.chances(lambda end: end.outcome), endings.chances(lambda end: end.injury)

@@ -1,17 +1,11 @@
 """Playing something once for every way that its dice can fall."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Hashable
+from typing import NamedTuple, TypeVar
 
-from engine.dice import Dice
-from engine.dice.model import Weights
 from engine.odds.distribution import Distribution
-from engine.odds.shortcuts import Afresh, Summed
-from engine.odds.symbolic_int import SymbolicInt
-from engine.odds.totals import Rolled
-from engine.scene import NoDice
-from engine.table import Reading
+from engine.odds.following import Following, Unrolled
 from schemas.errors import Failed, Limit
 
 T = TypeVar("T", bound=Hashable)
@@ -41,47 +35,6 @@ class Path(NamedTuple):
     out_of: int = 1
 
 
-class Unrolled(BaseException):
-    """A roll that a run has no total for. It is no `Exception`, so that a rule cannot catch it by accident."""
-
-    def __init__(self, weights: Weights, reading: Reading | None, afresh: Hashable = None) -> None:
-        self.weights = weights
-        # Read now, while the rule is still speaking, so that it is named if its reading fails.
-        self.readings = [*map(reading, weights)] if reading else [*weights]
-        self.afresh = afresh
-        """If it starts `Afresh`: all but the sheets that still matters."""
-        self.sheets: Hashable = None
-        """As they now are, if whoever ran it can say."""
-
-
-class Following(NoDice):
-    """The driver for odds. It rolls `totals`, then whatever `fork` says, and leaves every choice to the rules."""
-
-    def __init__(self, totals: Iterable[int], fork: Callable[[Unrolled], int], *, shortcuts: bool) -> None:
-        self._totals, self._fork, self._shortcuts = iter(totals), fork, shortcuts
-
-    def roll(self, name: str, dice: Dice, reading: Reading | None) -> Any:
-        if self._shortcuts and isinstance(reading, Summed):
-            return SymbolicInt(Rolled(self._decide, dice))
-        if self._shortcuts and isinstance(reading, Afresh):
-            reading.forget_the_rest()
-            return self._next(lambda: Unrolled(dice.weights, None, (name, dice, reading.summary())))
-        return self._next(lambda: Unrolled(dice.weights, reading))
-
-    def example(self, total: int) -> int:
-        """Once the run is over: what a total that it left undecided is likely to have been."""
-        self._fork = lambda roll: max(roll.weights, key=roll.weights.__getitem__)
-        return int(total)
-
-    def _decide(self, weights: Callable[[], Weights], reading: Reading | None) -> int:
-        return self._next(lambda: Unrolled(weights(), reading))
-
-    def _next(self, unrolled: Callable[[], Unrolled]) -> int:
-        for total in self._totals:
-            return total
-        return self._fork(unrolled())
-
-
 def every_way(
     run: Callable[[Following], T], budget: Budget, known: dict[Hashable, Distribution[T]] | None = None
 ) -> Distribution[T]:
@@ -91,9 +44,9 @@ def every_way(
     """
     budget.spend(1)
     try:
-        return _onward([Path()], run, budget, {} if known is None else known, shortcuts=True)
+        return _onward([Path()], run, budget, {} if known is None else known, Following(shortcuts=True))
     except Failed:  # A rule that is simply broken fails again.
-        return _onward([Path()], run, budget, {}, shortcuts=False)
+        return _onward([Path()], run, budget, {}, Following(shortcuts=False))
 
 
 def _onward(
@@ -101,8 +54,7 @@ def _onward(
     run: Callable[[Following], T],
     budget: Budget,
     known: dict[Hashable, Distribution[T]],
-    *,
-    shortcuts: bool,
+    driver: Following,
 ) -> Distribution[T]:
     path, waiting, shares = Path(), paths[::-1], []
 
@@ -117,10 +69,10 @@ def _onward(
     while waiting:
         path = waiting.pop()
         try:
-            result = run(Following(path.totals, fork, shortcuts=shortcuts))
+            result = run(driver.follow(path.totals, fork))
         except Unrolled as roll:
             if (key := (roll.afresh, roll.sheets or path)) not in known:
-                known[key] = _onward(branches(Path(path.totals), roll, budget), run, budget, known, shortcuts=True)
+                known[key] = _onward(branches(Path(path.totals), roll, budget), run, budget, known, driver)
             out_of = path.out_of * known[key].out_of
             shares += [(result, path.ways * ways, out_of) for result, ways in known[key].ways.items()]
         else:

@@ -6,26 +6,24 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from msgspec import Struct, structs
-
 from engine.live import Live
 from engine.narration import Audience, Party
 from engine.odds.blow import blow_budget, ending
 from engine.odds.branching import Budget, every_way
+from engine.odds.contents import parts
 from engine.odds.distribution import Distribution
-from engine.odds.secrecy import WORDS, SecretKeepingTable, SecretUsed, faults_as_secrets
+from engine.odds.following import Following
+from engine.odds.secrecy import SecretKeepingTable, SecretUsed, faults_as_secrets
 from engine.odds.situation import Situation
 from engine.ruleset import Choice
 from engine.scene import NoDice
-from engine.table import Driver, Table
+from engine.table import Table
 from schemas.combatant import Combatant, Item
 from schemas.odds import OptionOdds
 from schemas.plays import Answers
 
 T = TypeVar("T")
 Asks = Callable[[Combatant, str, bool], bool]
-
-SIMPLE = WORDS | {int}
 
 
 class Cost(NamedTuple):
@@ -121,8 +119,8 @@ def _worth(
     *_, (choice, value) = situation.answers.choices.items()
     lost = _items_lost(chooser)
 
-    def run(driver: Driver) -> Cost:
-        scene = situation.played(driver, partial(table_for, choice))
+    def run(driver: Following) -> Cost:
+        scene = situation.followed(driver, partial(table_for, choice))
         if choice not in scene.table.chosen:  # It comes up only because of someone whom the audience does not know of.
             raise SecretUsed
         end = ending(scene, situation.defender)
@@ -139,13 +137,6 @@ def _worth(
 
 def _items_lost(value: object) -> int:
     """How many items are dropped or have stopped working, anywhere on a sheet."""
-    match value:
-        case Item():
-            return value.carry == "dropped" or not value.working
-        case Struct():
-            return sum([_items_lost(item) for item in structs.astuple(value) if type(item) not in SIMPLE and item])
-        case list():
-            return sum(map(_items_lost, value))
-        case dict():
-            return sum(map(_items_lost, value.values()))
-    return 0
+    if isinstance(value, Item):
+        return value.carry == "dropped" or not value.working
+    return sum(map(_items_lost, filter(None, parts(value))))

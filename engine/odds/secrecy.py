@@ -3,21 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
-from types import NoneType
 from typing import Any, NoReturn, TypeVar
 
-from msgspec import Struct, UnsetType, structs
+from msgspec import Struct, structs
 
 from engine.narration import Audience
+from engine.odds.contents import PLAIN
 from engine.odds.situation import Situation
 from engine.table import Table
 from schemas.combatant import Combatant
 from schemas.errors import Failed
 
 T = TypeVar("T")
-
-WORDS = frozenset([str, bool, NoneType, UnsetType])
-"""Most of a sheet is of these types, so a search of it passes over them first."""
 
 
 class SecretUsed(BaseException):
@@ -119,8 +116,10 @@ def _hidden(value: Any) -> Any:
             value[:] = map(_hidden, value)
         case Struct():
             for field, item in zip(value.__struct_fields__, structs.astuple(value), strict=True):
-                if type(item) not in WORDS:
-                    setattr(value, field, HIDDEN if type(item) is int else _hidden(item))
+                if type(item) is int:
+                    setattr(value, field, HIDDEN)
+                elif type(item) not in PLAIN:
+                    setattr(value, field, _hidden(item))
         case dict():
             value.update({key: _hidden(item) for key, item in value.items()})
     return value

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from msgspec import json, to_builtins
 
-from engine.odds.branching import Unrolled
+from engine.odds.following import Following, Unrolled
 from engine.rulebook import Rulebook
 from engine.scene import Scene
 from engine.table import Driver, Table
@@ -47,12 +47,16 @@ class Situation:
 
     def played(self, driver: Driver, table: Callable[..., Table] = Table) -> Scene:
         scene = self.scene(driver, table)
-        try:
-            scene.play(self.attack)
-        except Unrolled as roll:
-            roll.sheets = encode(scene.cast.copies)
-            raise
+        scene.play(self.attack)
         return scene
+
+    def followed(self, driver: Following, table: Callable[..., Table] = Table) -> Scene:
+        """`played`, with less work. The scene is good only until the driver's next run."""
+        try:
+            return driver.play(lambda: self.scene(driver, table), lambda scene: scene.begin(self.attack))
+        except Unrolled as roll:
+            roll.sheets = encode(driver.scene.cast.copies)
+            raise
 
 
 def with_rulebook(situation: Situation, book: Rulebook) -> Situation:

@@ -16,8 +16,6 @@ from typing import Any
 class Span:
     """The values, around the one that a run began with, for which the run so far would have gone the same way."""
 
-    __slots__ = ("high", "low", "start")
-
     def __init__(self, start: int) -> None:
         self.start = start
         self.low, self.high = -inf, inf

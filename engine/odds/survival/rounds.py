@@ -9,13 +9,14 @@ from msgspec import structs, to_builtins
 
 from engine.equipment import ready
 from engine.odds.branching import Budget
+from engine.odds.following import Play
 from engine.odds.situation import Situation
 from engine.odds.survival.states import ENDS, Chances, States, encode
 from engine.odds.survival.transitions import Transitions
 from engine.odds.survival.tree import Made, Tree
 from engine.ruleset import Action
 from engine.scene import Scene
-from schemas.plays import Act, Answers
+from schemas.plays import Act, Answers, Attack
 
 PUT_AWAY = ("slung", "hanging", "planted", "stowed")
 """A shield that is carried in one of these ways is there for a reason, and upkeep leaves it."""
@@ -37,7 +38,7 @@ class Rounds:
         self.choices = defaultdict[Made, float](float)
         """How many times each is expected to have been made so far."""
 
-        def step(answers: Answers, play: Callable[[Scene], None], *, strict: bool = False) -> Transitions:
+        def step(answers: Answers, play: Play, *, strict: bool = False) -> Transitions:
             tree = Tree(replace(situation, answers=answers), states, budget, play, strict, shortcuts)
             return Transitions(tree, self.choices)
 
@@ -54,7 +55,7 @@ class Rounds:
             now = step(now)
         return now
 
-    def _preparations(self, ids: Iterable[str]) -> Iterator[Callable[[Scene], None]]:
+    def _preparations(self, ids: Iterable[str]) -> Iterator[Play]:
         situation = self._situation
         for who in ids:
             if situation.turns_tracked:
@@ -63,16 +64,19 @@ class Rounds:
                 if action.upkeep:
                     yield partial(_keep_up, who, action)
 
-    def _strike(self, scene: Scene) -> None:
+    def _strike(self, scene: Scene) -> Callable[[], None]:
         before = {who: encode(scene.enter(who)) for who in self._spared}
-        self._attack(scene)
+        return partial(self._finish, scene, scene.begin(self._attack(scene)), before)
+
+    def _finish(self, scene: Scene, rest: Callable[[], None], before: dict[str, bytes]) -> None:
+        rest()
         for who, sheet in before.items():
             if encode(scene.enter(who)) != sheet:
                 self.unworn.add(who)
                 scene.cast.copies[who] = scene.book.system.decode(sheet)
 
-    def _attack(self, scene: Scene) -> None:
-        """Play the attack, with whatever the fight has done to its weapon."""
+    def _attack(self, scene: Scene) -> Attack:
+        """The attack, with whatever the fight has done to its weapon."""
         attack = self._situation.attack
         assert isinstance(attack.weapon, dict)
         at_first = self._situation.sheets[attack.attacker].state.weapons
@@ -80,8 +84,8 @@ class Rounds:
             if fresh != worn and fresh.name == worn.name == attack.weapon.get("name"):
                 before = to_builtins(fresh)
                 wear = {field: value for field, value in to_builtins(worn).items() if value != before[field]}
-                return scene.play(structs.replace(attack, weapon=attack.weapon | wear))
-        return scene.play(attack)
+                return structs.replace(attack, weapon=attack.weapon | wear)
+        return attack
 
 
 def _keep_up(who: str, action: Action, scene: Scene) -> None:

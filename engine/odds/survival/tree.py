@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct, convert
 
-from engine.odds.branching import Budget, Following, Path, Unrolled, branches
+from engine.odds.branching import Budget, Path, branches
+from engine.odds.following import Following, Play, Unrolled
 from engine.odds.situation import Situation
 from engine.odds.survival.states import Rest, State, States
 from engine.odds.symbolic_int import Span, SymbolicInt, formula
@@ -63,12 +64,13 @@ class Tree:
     situation: Situation
     states: States
     budget: Budget
-    play: Callable[[Scene], None]
+    play: Play
     strict: bool
     shortcuts: bool
     shared: dict[Hashable, list[Branch]] = field(default_factory=dict)
     """The branches of each roll that starts `Afresh`, by all that still matters at it."""
     _roots: dict[Rest, list[Sequel]] = field(default_factory=lambda: defaultdict(list))
+    _runner: Runner | None = None
 
     def root(self, rest: Rest) -> Fork:
         return Fork([Branch((), 1, self._roots[rest])], (), 1)
@@ -102,10 +104,12 @@ class Tree:
     def _learn(self, state: State, totals: tuple[int, ...], known: list[Sequel]) -> Sequel:
         if known or not totals:  # A branch's first run is paid for.
             self.budget.spend(1)
+        if not self._runner or self._runner.state != state:
+            self._runner = Runner(self, state, SymbolicInt)
         try:
-            Run(self, state, totals, known, SymbolicInt).learn()
+            self._runner.learn(totals, known)
         except Failed:  # A plug-in may need real integers. If it is simply broken, it fails again.
-            Run(self, state, totals, known, Span.exactly).learn()
+            Runner(self, state, Span.exactly).learn(totals, known)
         return known[-1]
 
 
@@ -113,30 +117,24 @@ class AlreadyKnown(BaseException):
     """Stops a run. It is no `Exception`, so that a rule cannot catch it by accident."""
 
 
-class Run(Following):
-    """One run of the rules. It adds a sequel to `known`, and one to the first branch of every roll that follows."""
+class Runner(Following):
+    """Runs of the rules from one state."""
 
-    def __init__(
-        self, tree: Tree, state: State, totals: tuple[int, ...], known: list[Sequel], number: Callable[[Span], Any]
-    ) -> None:
-        super().__init__(totals, self._branch, shortcuts=tree.shortcuts)
-        self._tree, self._known = tree, known
+    def __init__(self, tree: Tree, state: State, number: Callable[[Span], Any]) -> None:
+        super().__init__(shortcuts=tree.shortcuts)
+        self._tree, self.state, self._number = tree, state, number
         self._hp, self._wear = Span(state[1]), Span(state[2])
-        self._state = state[0], number(self._hp), number(self._wear)
-        self._choices_noted = 0
 
-    def learn(self) -> None:
-        self._scene = scene = self._tree.situation.scene(self)
-        scene.cast.copies = self._tree.states.copies(self._state)
-        try:
-            with suppress(AlreadyKnown):
-                self._add(self._move() if self._played(scene) else REFUSED, [])
-        finally:
-            del self._scene, self._fork  # Or else only the cycle collector could free the run.
+    def learn(self, totals: tuple[int, ...], known: list[Sequel]) -> None:
+        """Add a sequel to `known`, and one to the first branch of every roll that follows."""
+        self.follow(totals, self._branch)
+        self._known, self._choices_noted = known, 0
+        with suppress(AlreadyKnown):
+            self._add(self._move() if self._played() else REFUSED, [])
 
     def _next(self, unrolled: Callable[[], Unrolled]) -> int:
         total = super()._next(unrolled)
-        self._choices_noted = len(self._scene.table.chosen)
+        self._choices_noted = len(self.scene.table.chosen)
         return total
 
     def _branch(self, roll: Unrolled) -> int:
@@ -152,20 +150,27 @@ class Run(Following):
         return onward[0].totals[0]
 
     def _add(self, move: Move | None, onward: list[Branch]) -> None:
-        hp, wear, table = self._hp, self._wear, self._scene.table
+        hp, wear, table = self._hp, self._wear, self.scene.table
         made = [*table.chosen.items()][self._choices_noted :]
         choices = [(name, answer, tuple(table.offered[name])) for name, answer in made]
         if choices:  # An answer that is symbolic must not outlive its run.
-            self._scene.guarded(convert, choices, list[Made])
+            self.scene.guarded(convert, choices, list[Made])
         self._known.append(Sequel(hp.low, hp.high, wear.low, wear.high, choices, move, onward))
 
     def _move(self) -> Move:
-        rest, hp, wear = self._tree.states.of(self._scene.cast.copies)
+        rest, hp, wear = self._tree.states.of(self.scene.cast.copies)
         return rest, *formula(hp, self._hp), *formula(wear, self._wear)
 
-    def _played(self, scene: Scene) -> bool:
+    def _new_scene(self) -> Scene:
+        for span in (self._hp, self._wear):
+            span.low, span.high = -inf, inf
+        scene = self._tree.situation.scene(self)
+        scene.cast.copies = self._tree.states.copies((self.state[0], self._number(self._hp), self._number(self._wear)))
+        return scene
+
+    def _played(self) -> bool:
         try:
-            self._tree.play(scene)
+            self.play(self._new_scene, self._tree.play, (self._hp, self._wear))
         except Illegal:
             if self._tree.strict:
                 raise

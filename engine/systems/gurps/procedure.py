@@ -34,19 +34,18 @@ def resolve(edition: Edition, blow: GurpsBlow, table: Table, options: object) ->
     blow.verdict = attempt(blow, table, edition)
     table.publish(ATTACK_MADE, blow)
     if blow.verdict != "miss":
-        _arrive(blow, table, edition)
+        blow.outcome = "shield" if blow.verdict == "shield" or blow.at_shield else "hit"
+        if blow.verdict != "shield":
+            defend(blow, table, edition)
+
+
+def conclude(edition: Edition, blow: GurpsBlow, table: Table, options: object) -> None:
+    if blow.verdict != "miss" and not blow.intercepted:
+        strike(blow, table, edition)
     if blow.blast:
         template = "It explodes[ ({dice})]. What the blast does to those nearby is for the GM to deal."
         table.say(blow.attacker, template, edition.blast, dice=secret(blow.blast, blow.attacker))
     table.publish(BLOW_ENDED, blow)
-
-
-def _arrive(blow: GurpsBlow, table: Table, edition: Edition) -> None:
-    blow.outcome = "shield" if blow.verdict == "shield" or blow.at_shield else "hit"
-    if blow.verdict != "shield":
-        defend(blow, table, edition)
-    if not blow.intercepted:
-        strike(blow, table, edition)
 
 
 def strike(blow: GurpsBlow, table: Table, edition: Edition) -> None:

@@ -10,7 +10,7 @@ from engine.systems.gurps import ATTACK_DECLARED, DEFENCES_SCORED, Defences, Gur
 from engine.systems.gurps.blow import Wound
 from engine.systems.gurps.body import LIMBS, PENALTIES, RANDOM, SHIELD_LIMB, SKULL, SKULL_DR
 from engine.systems.gurps.edition import NOTICE, Edition
-from engine.systems.gurps.procedure import add_procedure, resolve
+from engine.systems.gurps.procedure import add_procedure, conclude, resolve
 from engine.systems.gurps.strength import BY_STRENGTH
 from engine.systems.gurps.wounding import injury_from
 from engine.systems.gurps3.materials import material_named
@@ -163,6 +163,7 @@ SYSTEM = System(
     attack=Gurps3Attack,
     blow=Gurps3Blow,
     resolve=partial(resolve, EDITION),
+    conclude=partial(conclude, EDITION),
     stock=STOCK,
     package=__package__,
 )

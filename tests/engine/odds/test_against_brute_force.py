@@ -71,12 +71,12 @@ def test_merged_odds_equal_brute_force_and_sum_to_one(system, data):
 def test_merging_rolls_hides_no_change_to_any_sheet(system, data):
     asked = data.draw(duels(system))
 
-    def sheets(driver):
-        return tuple(sheet.encoded for sheet in asked.played(driver).changes().values())
+    def sheets(scene):
+        return tuple(sheet.encoded for sheet in scene.changes().values())
 
-    merged = dict(merged_rolls(sheets))
-    for result, chance in every_roll(sheets):
-        merged[result] -= chance
+    merged = dict(merged_rolls(lambda driver: sheets(asked.followed(driver))))
+    for scene, chance in every_roll(asked.played):
+        merged[sheets(scene)] -= chance
     assert not any(merged.values())
 
 
