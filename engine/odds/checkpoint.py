@@ -19,9 +19,9 @@ class Checkpoint:
     def __init__(self, scene: Scene, also: Iterable[object] = ()) -> None:
         """The attributes of those in `also` are put back too."""
         self._attributes = [(vars(holder), vars(holder).copy()) for holder in (scene.table, scene.cast, *also)]
-        self._records: list[Struct] = []
-        self._fields: list[str] = []
-        self._values: list[object] = []
+        self._records: list[object] = [scene.blow]
+        self._fields = ["__class__"]  # `Afresh` changes it.
+        self._values: list[object] = [type(scene.blow)]
         self._empty: list[Any] = []
         self._filled: list[tuple[Any, Any]] = []
         found: list[Any] = [scene.blow]

@@ -5,6 +5,7 @@ Neither can make odds wrong. If some rule cannot work under one, the odds are wo
 
 from collections.abc import Callable
 from functools import cache
+from typing import NoReturn
 
 from msgspec import Struct
 
@@ -30,15 +31,29 @@ class Afresh(Struct, frozen=True):
         return total
 
     def forget_the_rest(self) -> None:
-        """A rule that does read another field then fails, and does not go unnoticed."""
-        for field in _others(type(self.blow), self.kept):
-            delattr(self.blow, field)
+        """A rule that does read another field then stops the run."""
+        blow = self.blow
+        forgetful, others = _forgetful(type(blow), self.kept)
+        for field in others:
+            delattr(blow, field)
+        blow.__class__ = forgetful
 
     def summary(self) -> str:
         """All that is kept but the two sheets."""
-        return repr([getattr(self.blow, field, None) for field in self.kept if field not in ("attacker", "defender")])
+        fields = [field for field in self.blow.__struct_fields__ if field in self.kept]
+        return repr([getattr(self.blow, field) for field in fields if field not in ("attacker", "defender")])
+
+
+class ForgottenFieldUsed(BaseException):
+    """It is no `Exception`, so that neither a default in `getattr` nor a rule's `except` can hide it."""
 
 
 @cache
-def _others(blow: type[Blow], kept: tuple[str, ...]) -> list[str]:
-    return [field for field in blow.__struct_fields__ if field not in kept]
+def _forgetful(blow: type[Blow], kept: tuple[str, ...]) -> tuple[type[Blow], list[str]]:
+    """A kind of blow that notices, and the fields to take from it. Only odds pay for the noticing."""
+
+    def stop(self: Blow, field: str) -> NoReturn:
+        raise ForgottenFieldUsed
+
+    others = [field for field in blow.__struct_fields__ if field not in kept]
+    return type(blow.__name__, (blow,), {"__getattr__": stop}), others

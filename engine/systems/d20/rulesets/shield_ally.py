@@ -37,7 +37,7 @@ def _offer(blow: D20Blow, ally: D20Combatant, table: Table) -> None:
     def agrees(yes: str | Line) -> bool:
         guarding.settled, defender = True, blow.defender
         deadly = defender.standing and blow.would_fell
-        no = table.line(ally, "Let {defender} take it", defender=defender)
+        no = table.line(ally, "Do not guard {defender}", defender=defender)
         if guards := table.confirm(GUARD, ally, yes, no, automatic=deadly, matters=deadly):
             table.spend(ally, GUARD.name)
             table.say(ally, "{who} guards {defender}.", guard, defender=defender)
