@@ -1,7 +1,8 @@
 """Going back to the middle of a blow, which costs far less than playing up to there again."""
 
-from collections import deque
 from collections.abc import Iterable
+from itertools import chain, compress, repeat
+from operator import is_not
 from typing import Any
 
 from msgspec import Struct, structs
@@ -19,25 +20,33 @@ class Checkpoint:
     def __init__(self, scene: Scene, also: Iterable[object] = ()) -> None:
         """The attributes of those in `also` are put back too."""
         self._attributes = [(vars(holder), vars(holder).copy()) for holder in (scene.table, scene.cast, *also)]
-        self._records: list[object] = [scene.blow]
-        self._fields = ["__class__"]  # `Afresh` changes it.
-        self._values: list[object] = [type(scene.blow)]
+        self._blow = blow = scene.blow
+        assert blow is not None
+        self._blow_was = {"__class__": type(blow), **structs.asdict(blow)}
+        """`Afresh` takes fields away and changes the class, so all of it is put back."""
+        self._records: list[Struct] = []
+        self._fields: list[tuple[Struct, str, object]] = []
         self._empty: list[Any] = []
         self._filled: list[tuple[Any, Any]] = []
-        found: list[Any] = [scene.blow]
+        found = parts(blow)
         found += [value for held, _ in self._attributes for name, value in held.items() if name not in UNCHANGING]
-        seen = set()
+        seen = {id(blow)}
         for value in found:
             if id(value) not in seen:
                 seen.add(id(value))
                 self._note(value)
                 found += parts(value)
+        self._values = [value for _, _, value in self._fields]
 
     def rewind(self) -> None:
         for attributes, were in self._attributes:
             attributes.clear()
             attributes.update(were)
-        deque(map(setattr, self._records, self._fields, self._values), maxlen=0)  # A loop would take twice as long.
+        for field, value in self._blow_was.items():
+            setattr(self._blow, field, value)
+        now = chain.from_iterable(map(structs.astuple, self._records))
+        for record, field, value in compress(self._fields, map(is_not, now, self._values)):
+            setattr(record, field, value)
         for container in filter(None, self._empty):
             container.clear()
         for container, contents in self._filled:
@@ -51,6 +60,5 @@ class Checkpoint:
             else:
                 self._empty.append(value)
         elif isinstance(value, Struct) and not value.__struct_config__.frozen:
-            self._fields += value.__struct_fields__
-            self._values += structs.astuple(value)
-            self._records += [value] * len(value.__struct_fields__)
+            self._records.append(value)
+            self._fields += zip(repeat(value), value.__struct_fields__, structs.astuple(value))

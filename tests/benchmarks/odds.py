@@ -1,5 +1,6 @@
 """How long odds take: `python -m tests.benchmarks.odds`. All times are the CPU's, in milliseconds."""
 
+from contextlib import suppress
 from functools import partial
 from math import isclose
 from statistics import median
@@ -65,6 +66,11 @@ def measure():
     ]
 
 
+def _comparison_ms(campaign, attack, preset):
+    job = compare(campaign, Sender(HOST), Compare(id=1, attack=attack, presets=[preset], horizon=HORIZON))
+    return _cpu_ms(job.run_here, 1)
+
+
 def sample_comparisons(system):
     """The time, attack and preset of every blow between the two sides of a sample, under every preset."""
     campaign = Playthrough.of(samples()[system]).campaign
@@ -74,17 +80,21 @@ def sample_comparisons(system):
         for weapon in attacker.weapons:
             attack = {"attacker": attacker.id, "defender": defender.id, "weapon": weapon.name}
             for preset in presets:
-                job = compare(campaign, Sender(HOST), Compare(id=1, attack=attack, presets=[preset], horizon=HORIZON))
-                try:
-                    yield _cpu_ms(job.run_here, 1), ", ".join(attack.values()), preset
-                except Illegal:  # Such as a shield bash, under a preset that has none.
-                    continue
+                with suppress(Illegal):  # Such as a shield bash, under a preset that has none.
+                    yield _comparison_ms(campaign, attack, preset), ", ".join(attack.values()), preset
+
+
+def random_location(system, defender):
+    attack = {"attacker": "ogre", "defender": defender, "location": "random"}
+    return _comparison_ms(Playthrough.of(samples()[system]).campaign, attack, "current")
 
 
 if __name__ == "__main__":
     for row in measure():
-        print("{question}: {ms:.1f}; icepool {icepool_ms:.1f}; ours over icepool's {ratio:.2f}".format(**row))
+        print("{question}: {ms:.2f}; icepool {icepool_ms:.2f}; ours over icepool's {ratio:.2f}".format(**row))
     for system in samples():
         times = sorted(sample_comparisons(system))
         middle, (slowest, attack, preset) = times[len(times) // 2][0], times[-1]
         print(f"{system}, {len(times)} comparisons: median {middle:.0f}; slowest {slowest:.0f} ({attack}, {preset})")
+    for system, defender in (("gurps3", "marcus"), ("gurps4", "aldric")):
+        print(f"{system}, the ogre on {defender} at a random location: {random_location(system, defender):.0f}")

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from typing import Any
 
 from engine.dice import THREE_D6
 from engine.narration import secret, seen
 from engine.odds.shortcuts import Afresh
+from engine.ruleset import Rule
 from engine.systems.gurps.blow import CRIPPLED, DAMAGE_LANDING, WOUND_TAKEN, WOUND_WEIGHED, GurpsBlow, Wound
 from engine.systems.gurps.body import in_words
 from engine.systems.gurps.edition import Edition
@@ -28,7 +30,7 @@ def strike_shield(blow: GurpsBlow, table: Table, shield: str) -> int:
     """Roll the damage of a blow that has landed on a shield."""
     damage = _roll_damage(blow, table, int)
     template = "The {shield} meets {damage} {type} damage[ ({dice})]." if damage else "It does the {shield} no damage."
-    table.say(blow.attacker, template, shield=shield, damage=seen(damage), type=blow.type_in_words, dice=_dice(blow))
+    _tell_damage(blow, damage, table, template, shield=shield)
     return damage
 
 
@@ -58,15 +60,8 @@ def land(blow: GurpsBlow, table: Table, edition: Edition) -> None:
         return
     damage, location = _roll_damage(blow, table, Afresh(blow, WOUNDING)), locate(blow, table, edition)
     blow.reach_bearer(damage, location)
-    table.say(
-        blow.attacker,
-        "It hits the {location} for {damage} {type} damage[ ({dice})].",
-        edition.damage,
-        location=in_words(location),
-        damage=seen(damage),
-        type=blow.type_in_words,
-        dice=_dice(blow),
-    )
+    template = "It hits the {location} for {damage} {type} damage[ ({dice})]."
+    _tell_damage(blow, damage, table, template, edition.damage, location=in_words(location))
 
 
 def injure(blow: GurpsBlow, table: Table, edition: Edition) -> None:
@@ -97,8 +92,13 @@ def _roll_damage(blow: GurpsBlow, table: Table, reading: Callable[[int], int]) -
     return max(roll.total, 0 if blow.type == "cr" else 1)
 
 
-def _dice(blow: GurpsBlow) -> object:
-    return secret(f"{blow.dice}{itemised([blow.damage_bonus])}" if blow.damage_bonus else blow.dice, blow.attacker)
+def _tell_damage(
+    blow: GurpsBlow, damage: int, table: Table, template: str, cite: Rule[Any] | None = None, **values: object
+) -> None:
+    if table.narrates:
+        who, bonus = blow.attacker, blow.damage_bonus
+        dice = secret(f"{blow.dice}{itemised([bonus])}" if bonus else blow.dice, who)
+        table.say(who, template, cite, damage=seen(damage), type=blow.type_in_words, dice=dice, **values)
 
 
 def _tell_the_sum(blow: GurpsBlow, damage: int, wound: Wound, table: Table, edition: Edition) -> None:
