@@ -8,7 +8,8 @@ import msgspec
 
 from engine.narration import GM, Audience
 from engine.odds.branching import Budget, every_way
-from engine.odds.secrecy import SecretKeepingTable, SecretUsed, faults_as_secrets
+from engine.odds.hidden import SecretUsed
+from engine.odds.secrecy import SecretKeepingTable, faults_as_secrets
 from engine.odds.situation import Situation
 from engine.scene import Scene
 from engine.table import Table

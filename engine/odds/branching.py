@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from engine.odds.distribution import Distribution
 from engine.odds.following import Following, Unrolled
-from engine.odds.shortcuts import ForgottenFieldUsed
+from engine.odds.shortcuts import NoShortcut
 from schemas.errors import Failed, Limit
 
 T = TypeVar("T", bound=Hashable)
@@ -46,7 +46,7 @@ def every_way(
     budget.spend(1)
     try:
         return _onward([Path()], run, budget, {} if known is None else known, Following(shortcuts=True))
-    except (Failed, ForgottenFieldUsed):  # A rule that is simply broken fails again.
+    except (Failed, NoShortcut):  # A rule that is simply broken fails again.
         return _onward([Path()], run, budget, {}, Following(shortcuts=False))
 
 

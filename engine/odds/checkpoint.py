@@ -1,17 +1,28 @@
 """Going back to the middle of a blow, which costs far less than playing up to there again."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from itertools import chain, compress, repeat
 from operator import is_not
 from typing import Any
 
 from msgspec import Struct, structs
 
+from engine.dice import Dice
+from engine.house_rules.offer import Effect
 from engine.odds.contents import parts
+from engine.odds.hidden import Hidden
+from engine.odds.shortcuts import NoShortcut
+from engine.odds.symbolic_int import SymbolicInt
+from engine.ruleset import Rule
 from engine.scene import Scene
+from engine.table import Table
 
-UNCHANGING = ("answers", "subscribers", "sheets")
+UNCHANGING = ("subscribers", "sheets")
 """What a table and a cast hold, but no rule changes."""
+
+SAFE = (Struct, tuple, frozenset, float, range, Fraction, Dice, Rule, Effect, Table, Hidden, SymbolicInt)
+"""These cannot change, or else are put back. An object of a plug-in's own class might do neither."""
 
 
 class Checkpoint:
@@ -29,7 +40,8 @@ class Checkpoint:
         self._empty: list[Any] = []
         self._filled: list[tuple[Any, Any]] = []
         found = parts(blow)
-        found += [value for held, _ in self._attributes for name, value in held.items() if name not in UNCHANGING]
+        for held, _ in self._attributes:
+            found += [value for name, value in held.items() if type(value) in (list, dict) and name not in UNCHANGING]
         seen = {id(blow)}
         for value in found:
             if id(value) not in seen:
@@ -62,3 +74,5 @@ class Checkpoint:
         elif isinstance(value, Struct) and not value.__struct_config__.frozen:
             self._records.append(value)
             self._fields += zip(repeat(value), value.__struct_fields__, structs.astuple(value))
+        elif not isinstance(value, SAFE):
+            raise NoShortcut

@@ -13,7 +13,8 @@ from engine.odds.branching import Budget, every_way
 from engine.odds.contents import parts
 from engine.odds.distribution import Distribution
 from engine.odds.following import Following
-from engine.odds.secrecy import SecretKeepingTable, SecretUsed, faults_as_secrets
+from engine.odds.hidden import SecretUsed
+from engine.odds.secrecy import SecretKeepingTable, faults_as_secrets
 from engine.odds.situation import Situation
 from engine.ruleset import Choice
 from engine.scene import NoDice

@@ -12,6 +12,10 @@ from msgspec import Struct
 from engine.system import Blow
 
 
+class NoShortcut(BaseException):
+    """A shortcut will not do. It is no `Exception`, so that no default in `getattr`, and no `except`, can hide it."""
+
+
 class Summed(Struct, frozen=True):
     """For totals that are only added up and compared, as in a contest. Odds then branch on each comparison."""
 
@@ -44,16 +48,12 @@ class Afresh(Struct, frozen=True):
         return repr([getattr(self.blow, field) for field in fields if field not in ("attacker", "defender")])
 
 
-class ForgottenFieldUsed(BaseException):
-    """It is no `Exception`, so that neither a default in `getattr` nor a rule's `except` can hide it."""
-
-
 @cache
 def _forgetful(blow: type[Blow], kept: tuple[str, ...]) -> tuple[type[Blow], list[str]]:
     """A kind of blow that notices, and the fields to take from it. Only odds pay for the noticing."""
 
     def stop(self: Blow, field: str) -> NoReturn:
-        raise ForgottenFieldUsed
+        raise NoShortcut
 
     others = [field for field in blow.__struct_fields__ if field not in kept]
     return type(blow.__name__, (blow,), {"__getattr__": stop}), others

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from engine.cast import SheetsNeeded
 from engine.odds.branching import Budget
-from engine.odds.shortcuts import ForgottenFieldUsed
+from engine.odds.shortcuts import NoShortcut
 from engine.odds.situation import Situation
 from engine.odds.survival.rounds import Rounds
 from engine.odds.survival.states import (
@@ -58,7 +58,7 @@ def compare(situation: Situation, label: str, horizon: int, progress: Callable[[
             others += sorted(needed.ids)
         except ForgottenUsed as used:
             forgotten -= {used.what}
-        except ForgottenFieldUsed:
+        except NoShortcut:
             shortcuts = False
         except Failed:  # A forgotten number also fails any check of its type. A rule that is broken fails again.
             if shortcuts:

@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 import msgspec
 
-from engine.odds.secrecy import Hidden
+from engine.odds.hidden import Hidden
 from engine.system import System
 from schemas.base import PLAYED, fields_marked
 from schemas.combatant import Combatant

@@ -1,11 +1,12 @@
 """The shortcuts save runs under the shipped rules, and change no answer under any."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 import msgspec
 import pytest
 
-from engine import Ruleset
+from engine import Record, Ruleset
 from engine.house_rules.trial import how_it_acts
 from engine.narration import GM
 from engine.odds import compare, odds_of, option_odds, with_rulebook
@@ -17,7 +18,18 @@ from tests.support.house_rules import HouseFight
 from tests.support.icepool_questions import gurps3_blow, opposed_blow
 from tests.support.situations import situation
 
+
+@dataclass
+class Tally:
+    points: int = 0
+
+
+class Grudge(Record):
+    tally: Tally = msgspec.field(default_factory=Tally)
+
+
 criticals = Ruleset("criticals", system="gurps3", title="Criticals", summary="They hurt more.")
+grudges = Ruleset("grudges", system="gurps3", title="Grudges", summary="Kept in an object.", state=Grudge)
 margins = Ruleset("margins", system="opposed", title="Margins", summary="They tire the defender.")
 offers = Ruleset("offers", system="opposed", title="Offers", summary="Pay the margin in hit points.")
 PAY = offers.choice("pay", "Pay how much?")
@@ -28,6 +40,20 @@ def double(blow, table, options):
     """A critical hit does double damage."""
     with suppress(Exception):
         blow.through.damage *= 1 + (getattr(blow, "verdict", None) == "critical")
+
+
+@grudges.on(gurps.ATTACK_MADE)
+def brood(blow, table, options):
+    """The attacker bears a grudge."""
+    grudges.state_of(blow.attacker, Grudge)
+
+
+@grudges.on(gurps.DAMAGE_LANDING)
+def avenge(blow, table, options):
+    """Each hit does 1 more than the last."""
+    tally = grudges.state_of(blow.attacker, Grudge).tally
+    blow.through.damage += tally.points
+    tally.points += 1
 
 
 @margins.on(opposed.DEFENCE_ROLLED)
@@ -46,6 +72,7 @@ def pay(blow, table, options):
     ("system", "plug_in", "weapon", "defence"),
     [
         ("gurps3", criticals, {"skill": 12, "damage": "1d3"}, {"dodge": 8}),
+        ("gurps3", grudges, {"skill": 12, "damage": "1d3"}, {"dodge": 8}),
         ("opposed", margins, {"attack": "2d4", "damage": "1d2"}, {"defence": "1d6"}),
         ("opposed", offers, {"attack": "2d4", "damage": "1d2"}, {"defence": "1d6"}),
     ],
@@ -84,3 +111,12 @@ def test_a_house_rule_on_a_contest_is_tried_out_with_an_example():
     chance, steps = how_it_acts("house-ours", asked)
     assert chance == "5/12"
     assert any(step.text.startswith("Ours: ") for step in steps)
+
+
+def test_a_house_rule_on_the_defence_keeps_the_shortcuts(monkeypatch):
+    rule = {"when": "before-defence", "then": [{"do": "modify-dodge", "amount": -2}]}
+    table = fight("gurps4", a={"hp": 9}, b={"hp": 99, "dodge": 9})
+    book = HouseFight(system="gurps4", rule=rule, b={"hp": 9}).table.campaign.book
+    asked = with_rulebook(situation(table, {"skill": 12, "damage": "1d cr"}), book)
+    monkeypatch.setattr("engine.odds.blow.RUNS_FOR_A_BLOW", 13)
+    assert odds_of(asked) == brute_odds(asked)
