@@ -163,12 +163,12 @@ class Audience:
 
     def steps(self, lines: Sequence[Line]) -> list[Step]:
         steps = []
-        for line in lines:
-            try:
+        try:
+            for line in lines:
                 if (self is GM or not line.unseen) and (text := self.text(line)):
                     steps.append(Step(line.rule, text))
-            except Exception as error:
-                raise rule_failed(line.rule, error) from error
+        except Exception as error:
+            raise rule_failed(line.rule, error) from error
         return steps
 
     def reports(self, rolls: Sequence[Roll[Any]]) -> list[RollReport]:
@@ -232,7 +232,7 @@ class Party(Audience):
             return RollReport(roll.name, roll.as_seen, roll.given, dice.text if public else None, known)
         if roll.against and not self.reads(roll.against):
             return RollReport(roll.name, roll.natural, roll.given, dice.text, who.id, roll.total)
-        return super().report(roll)
+        return GM.report(roll)
 
 
 def _is_list_of_numbers(value: object) -> bool:

@@ -45,15 +45,14 @@ class Resolver(Struct, frozen=True):
         for who in command.named:
             if who not in self.sheets:
                 raise Illegal(f"{who!r} has left the table.")
-        start = partial(Scene, book or self.book, self.sheets, turns_tracked=self.turns_tracked)
-        scene = start(answers, Live(self.randomness, asked))
+        scene = self._playing(book, answers, asked)
         try:
             scene.play(command, by_gm=by_gm)
             return Resolution.of(scene, {} if scene.question else scene.changes(book=self.book))
         except Refusal as refusal:
             refusal.rolled = {roll.name: (roll.dice.text, roll.natural) for roll in scene.table.rolls}
             if isinstance(refusal, Failed) and refusal.rule == self.book.system.id:
-                again = start(Resolution.of(scene, {}).answers_so_far(), Live(self.randomness, None))
+                again = self._playing(book, Resolution.of(scene, {}).answers_so_far(), None)
                 _blame_a_rule(again, command, by_gm, refusal)
             raise
 
@@ -143,9 +142,13 @@ class Resolver(Struct, frozen=True):
             scene.table.say(actor, "{who}'s {what} is called off.", what=what)
         return Resolution.of(scene, {})
 
+    def _playing(self, book: Rulebook | None, answers: Answers | None, asked: Party | None) -> Scene:
+        driver = Live(self.randomness, asked)
+        return Scene(book or self.book, self.sheets, answers, driver, turns_tracked=self.turns_tracked)
+
     def _scene(self, command: str) -> Scene:
         """Steps that are no rule's cite the command."""
-        scene = Scene(self.book, self.sheets, None, Live(self.randomness, None), turns_tracked=self.turns_tracked)
+        scene = self._playing(None, None, None)
         scene.table.rule = f"table.{command}"
         return scene
 

@@ -107,14 +107,18 @@ class Scene:
             self.book = self.table.book = book
             self.table.subscribers = book.subscribers
         cast, changed = self.cast, {}
-        stale = {self.enter(who).id for who in describe}
+        stale = {self.enter(who).id for who in describe} if describe else set()
         for who, state in [*cast.copies.items()]:
-            if who not in cast.sheets or who in cast.gone or state != cast.sheets[who].state:
-                stale.update((who, *self._beside(who)))
-        for who in [who for who in cast.copies if who in stale and who not in cast.gone]:
-            sheet = self.guarded(self._described, cast.copies[who])
-            if who not in cast.sheets or sheet.encoded != cast.sheets[who].encoded:
-                changed[who] = sheet
+            was = cast.sheets.get(who)
+            if not was or who in cast.gone or state != was.state:
+                stale.add(who)
+                if state.beside or (was and was.state.beside):
+                    stale.update(self._beside(who))
+        for who, state in [*cast.copies.items()] if stale else ():
+            if who in stale and who not in cast.gone:
+                sheet = self.guarded(self._described, state)
+                if who not in cast.sheets or sheet.encoded != cast.sheets[who].encoded:
+                    changed[who] = sheet
         return changed
 
     def check(self) -> None:

@@ -78,7 +78,8 @@ class Table:
         """Odds tell no steps, and so save the work."""
         self._cast = cast
         self._driver = driver
-        self._uses: dict[tuple[str, str], int] = {}
+        self._times_rolled: dict[str, int] = {}
+        self._times_asked: dict[str, int] = {}
 
     def publish(self, moment: Moment[S], subject: S) -> S:
         """Let every subscribed rule have its turn at `subject`."""
@@ -186,13 +187,15 @@ class Table:
         The rest is for the record: `modifiers` are already in the `target` of a roll `under` it, and otherwise add
         to the total; `against` is whoever else's numbers are in the target; `private_dice` are a score on a sheet.
         """
-        name = self._numbered("roll", name)
+        name = _numbered(name, self._times_rolled)
         answers = self.answers
         natural = self._given_roll(name, dice, who) if answers.rolls or answers.ask_rolls or self.replaced else None
         given = natural is not None and name not in answers.bridges
         if natural is None:
             natural = self._driver.roll(name, dice, reading)
-        total = natural if under or not modifiers else natural + sum([modifier.value for modifier in modifiers])
+        total = natural
+        for modifier in () if under else modifiers:
+            total += modifier.value
         read = reading(natural) if reading else natural
         roll = Roll(name, dice, who, natural, read, total, target, modifiers, against, private_dice, given)
         self.rolls.append(roll)
@@ -219,11 +222,10 @@ class Table:
         """
         if len(options) == 1:
             (only,) = options
-            use = self._uses.get(("choice", choice.name), 0)
-            if not use and (wanted := self.answers.choices.get(choice.name, only)) != only:
+            if choice.name not in self._times_asked and (wanted := self.answers.choices.get(choice.name, only)) != only:
                 self._passed_over(choice.name, who, wanted, barred)
             return only
-        name = self._numbered("choice", choice.name)
+        name = _numbered(choice.name, self._times_asked)
         given = self.answers.choices.get(name)
         # In Python, True == 1; a player who says 1 to a yes-or-no question has not said yes.
         offered = given is not None and any(given == value and type(given) is type(value) for value in options)
@@ -308,6 +310,7 @@ class Table:
                 values[key] = Unnamed(value, owner)
         return Line(cite.id if cite else self.rule, who, template, values)
 
-    def _numbered(self, kind: str, name: str) -> str:
-        use = self._uses[kind, name] = self._uses.get((kind, name), 0) + 1
-        return name if use == 1 else f"{name}#{use}"
+
+def _numbered(name: str, uses: dict[str, int]) -> str:
+    use = uses[name] = uses.get(name, 0) + 1
+    return name if use == 1 else f"{name}#{use}"

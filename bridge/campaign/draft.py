@@ -25,16 +25,13 @@ class Draft:
     def __init__(self, campaign: Campaign, change: Change) -> None:
         run = change.resolution
         self._campaign, self._change = campaign, change
-        self._before = before = {who: campaign.sheets.get(who) for who in run.sheets}
         self.seq = campaign.seq + 1
         self.party = campaign.party
         self.order = change.order or campaign.order
         self.people: list[Person] = []
         """Those whose combatants change."""
-        self.came_or_went = [who for who, was in before.items() if _in_sight(was) != _in_sight(run.sheets[who])]
         self.undo_data = UndoData(
             change.command,
-            {who: Raw(sheet.encoded if sheet else b"null") for who, sheet in before.items()},
             setup=campaign.book.setup if change.book else None,
             turn=change.turn and campaign.whose_turn,
             order=change.order and campaign.order,
@@ -45,9 +42,15 @@ class Draft:
             not_found=[*run.reads.ids.difference(run.cast)],
             read_everyone=run.reads.everyone,
         )
-        self._roster_changed = bool(change.rewrite and change.rewrite.comebacks) or not all(
-            [*before.values(), *run.sheets.values()]
-        )
+        self.came_or_went: list[str] = []
+        self._before: dict[str, Sheet | None] = {}
+        self._roster_changed = bool(change.rewrite and change.rewrite.comebacks)
+        for who, now in run.sheets.items():
+            was = self._before[who] = campaign.sheets.get(who)
+            self.undo_data.before[who] = Raw(was.encoded if was else b"null")
+            self._roster_changed |= not (was and now)
+            if _in_sight(was) != _in_sight(now):
+                self.came_or_went.append(who)
         if self._roster_changed:
             self._change_roster()
         if change.book or self.people:
@@ -58,14 +61,19 @@ class Draft:
             self.undo_data.revisions = change.rewrite.revisions
         # The turn may not have moved, but what the party knows of it has.
         self._turn = change.turn or (campaign.whose_turn if campaign.turn in self.came_or_went else None)
-        self.undo_data.shown = self._standings()
+        self._names: dict[str, str] = {}
+        self._standings: dict[str, Standing] = {}
+        for who, state in run.cast.items():
+            self._names[who], self._standings[who] = state.name, standing(self.party, state)
+        self.undo_data.shown = self._shown()
 
     def entry_for(self, audience: Audience) -> Entry:
         change, run = self._change, self._change.resolution
         blow, lines, rolls = run.blow, run.lines, run.rolls
-        combatants = self._views(audience)
-        names = {who: state.name for who, state in run.cast.items() if audience.knows(state)}
+        combatants, names = self._views(audience), self._names
         if audience is not GM:
+            if "hidden" in self._standings.values():
+                names = {who: name for who, name in names.items() if self._standings[who] != "hidden"}
             if run.cast and not (names or change.book or self._turn):
                 # Even an entry that is all hidden is sent, so that the party's numbering has no gaps.
                 blank = Changed(seq=self.seq, combatants=combatants, rolls=[], steps=[])
@@ -78,10 +86,11 @@ class Draft:
             elif blow.defender.hidden:  # Those who were only looked at would show where it stands.
                 in_it = {blow.attacker.id, *combatants, *(roll.who.id for roll in rolls if not roll.unseen)}
                 names = {who: name for who, name in names.items() if who in in_it}
-        reports, steps = audience.reports(rolls), [*change.remarks, *audience.steps(lines)]
+        reports, steps = audience.reports(rolls), audience.steps(lines)
+        steps[:0] = change.remarks
         entry: Entry
         if blow:
-            reads_defender = audience.reads(blow.defender)
+            reads_defender, knows_attacker = audience.reads(blow.defender), audience.knows(blow.attacker)
             entry = Resolved(
                 seq=self.seq,
                 combatants=combatants,
@@ -90,9 +99,9 @@ class Draft:
                 outcome=blow.outcome,
                 injury=blow.injury if reads_defender else None,
                 location=blow.location,
-                attacker=id_for(audience, blow.attacker),
+                attacker=blow.attacker.id if knows_attacker else None,
                 defender=id_for(audience, blow.defender),
-                weapon=blow.weapon.called if audience.knows(blow.attacker) else "weapon",
+                weapon=blow.weapon.called if knows_attacker else "weapon",
                 through=blow.through if reads_defender else None,
             )
         else:
@@ -161,8 +170,8 @@ class Draft:
         players = [name for name, person in self._campaign.people.items() if who.id in person.combatants]
         return Departure("hidden" if who.hidden else "party" if who.party or players else "foe", players)
 
-    def _standings(self) -> dict[str, Standing]:
-        shown = {who: standing(self.party, state) for who, state in self._change.resolution.cast.items()}
+    def _shown(self) -> dict[str, Standing]:
+        shown = self._standings.copy()
         for who, sheet in self._before.items():
             if sheet and shown.get(who) == "hidden":  # The entry that hides someone still names them.
                 shown[who] = standing(self.party, sheet.state)

@@ -69,11 +69,15 @@ class Room:
 
     def deliver(self, notice: Notice) -> None:
         sender = notice.answers
-        for client in self.clients:
-            if sender and client is sender.connection:
-                client.send(notice.answer(sender, party_view=client.hello.party_view))
-            elif (client.hello.presence if notice.presence_only else not notice.private) and (
-                frame := notice.copy_for(client.person, party_view=client.hello.party_view)
+        asker = sender and sender.connection
+        if sender and isinstance(asker, Client) and asker in self.clients:
+            asker.send(notice.answer(sender, party_view=asker.hello.party_view))
+        for client in () if notice.private else self.clients:
+            hello = client.hello
+            if (
+                client is not asker
+                and (hello.presence or not notice.presence_only)
+                and (frame := notice.copy_for(client.person, party_view=hello.party_view))
             ):
                 client.send(frame)
 
