@@ -1,4 +1,4 @@
-"""The driver for odds, which takes one run of the rules along one way that the dice can fall."""
+"""The driver for odds, which takes each run of the rules along one way that the dice can fall."""
 
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple, Self
