@@ -1,69 +1,81 @@
 """The embedded bridge in Chromium, from the built zip: `python -m tests.benchmarks.embedded`."""
 
-from statistics import median
+from base64 import b64encode
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
+from tests.benchmarks.features import ROUNDS, features
+from tests.benchmarks.sizes import LARGE, SMALL, long_campaign, print_table
 from tests.support.browser import launch_options
 from tests.support.embedded import Site, Tab, standalone
+from tests.support.server import Bridge, shieldwall
 
-STARTS = 5
-BLOWS = 100
-LONG_CAMPAIGN = 10_000
-AXE = {"name": "axe", "damage": "1d6"}
 STORES = {
-    "whole, in IndexedDB": "indexedDbStore('test')",
-    "compact, in localStorage": "compactStore({ read: async () => localStorage.getItem('campaign'),"
+    "Whole": "indexedDbStore('test')",
+    "Compact": "compactStore({ read: async () => localStorage.getItem('campaign'),"
     " write: async (text) => localStorage.setItem('campaign', text) })",
 }
 START = """
 const start = performance.now();
-serve({ store: %s });
+serve({ store: (window.store = %s) });
 connect();
 await connection.send({ type: "ping" });
 return performance.now() - start;"""
-STRIKE = """
-const blow = { type: "attack", attacker: "a", defender: "b", rolls: { attack: 20, damage: 1 } };
-const times = [];
-for (let done = 0; done < $[0]; done += $[1]) {
-    const start = performance.now();
-    const replies = await Promise.all(Array.from({ length: $[1] }, () => connection.send(blow)));
-    times.push(performance.now() - start);
-    if (replies.some(({ type }) => type !== "resolved")) throw new Error(JSON.stringify(replies));
-}
-return times;"""
+TIMED = """
+const [command, then] = $;
+heard.length = 0;
+const start = performance.now();
+const reply = await connection.send(command);
+if (reply.type === "error") throw new Error(reply.message);
+while (then && !heard.some(({ type }) => type === then)) await new Promise((resolve) => setTimeout(resolve));
+return performance.now() - start;"""
+BYTES_AN_ENTRY = """
+const { usage } = await navigator.storage.estimate();
+return (localStorage.campaign?.length ?? usage) / (store.entriesKept ?? connection.table.seq);"""
 
 
-def _start(tab, store):
-    tab.page.reload()
-    return tab.run(START % store)
+class TimedTab(Tab):
+    """Times are taken in the page, from a command's sending to its stored answer."""
+
+    def timed(self, kind, then=None, **fields):
+        return self.run(TIMED, {"type": kind, **fields}, then)
+
+    def timed_start(self, store):
+        self.page.reload()
+        return self.run(START % store)
 
 
-def _figures(tab, store):
-    """From a command's sending to its stored answer, and from asking for a bridge to its first answer."""
-    figures = {"first start": _start(tab, store)}
-    tab.do("configure", rulesets={"splinter-classic": False, "shield-absorb": True})
-    for who in "ab":
-        tab.do("put", combatant={"id": who, "hp": 100_000, "shield": {}, "weapons": [AXE]})
-    for label, more in (("new", 0), (f"{LONG_CAMPAIGN:,} entries", LONG_CAMPAIGN)):
-        tab.run(STRIKE, more, 100)
-        figures[f"blow, {label}"] = median(tab.run(STRIKE, BLOWS, 1))
-        figures[f"later start, {label}"] = median(_start(tab, store) for _ in range(STARTS))
-    return figures
+def exported(size):
+    with TemporaryDirectory() as folder, Bridge(folder, "--rate-limit", "0") as bridge:
+        file = Path(folder, "campaign.json")
+        shieldwall("campaign", "export", long_campaign(bridge, size).id, "--to", file, "--data", bridge.data)
+        return b64encode(file.read_bytes()).decode()
 
 
-def measure():
-    """Medians in milliseconds, for each store, in a browser profile of its own on disk."""
-    with Site(standalone("foundry")) as site, sync_playwright() as playwright:
-        for name, store in STORES.items():
-            with (
-                TemporaryDirectory() as profile,
-                playwright.chromium.launch_persistent_context(profile, **launch_options()) as context,
-            ):
-                yield name, _figures(Tab(context, site.address), store)
+def measure(playwright, site, store, size, file):
+    """In a browser profile of its own, on disk."""
+    with (
+        TemporaryDirectory() as profile,
+        playwright.chromium.launch_persistent_context(profile, **launch_options()) as context,
+    ):
+        tab = TimedTab(context, site.address)
+        yield "The very first start", tab.timed_start(store)
+        yield "`import-campaign`", tab.timed("import-campaign", data=file)
+        yield "Bytes stored for each entry", tab.run(BYTES_AN_ENTRY)
+        yield from (("A later start", tab.timed_start(store)) for _ in range(ROUNDS))
+        yield from features(tab, size)
+        yield "`export-campaign`", tab.timed("export-campaign")
 
 
 if __name__ == "__main__":
-    for name, figures in measure():
-        print(name, *(f"{ms:8.1f} ms  {deed}" for deed, ms in figures.items()), sep="\n", flush=True)
+    files = {size: exported(size) for size in (SMALL, LARGE)}
+    with Site(standalone("foundry")) as site, sync_playwright() as playwright:
+        print_table(
+            {
+                f"{name}, {size}": measure(playwright, site, store, size, file)
+                for name, store in STORES.items()
+                for size, file in files.items()
+            }
+        )

@@ -84,7 +84,8 @@ export class Connection {
    */
   send(command, patienceMs) {
     if (this.#ended) return Promise.resolve(this.#farewell);
-    const id = command.id ?? newId();
+    // Ids that count upwards spare the bridge a search for repeats.
+    const id = command.id ?? `${Date.now().toString(36)}${newId()}`;
     const frame = JSON.stringify({ ...command, id });
     return new Promise((resolve) => {
       const earlier = this.#unanswered.get(id);
