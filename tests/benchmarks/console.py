@@ -99,6 +99,7 @@ def _rules(timed):
     yield "Save the rule", timed("press('Save rule')", "logged() && !one('.builder')")
     answered = "one('.answer')?.textContent.includes('lasts')"
     yield "Open Compare, until it has compared four sets of rules", timed("press('compare', 'nav a')", answered)
+    yield "From then until its advice", timed("", "!one('[aria-busy=true]')")
 
 
 def measure(browser, size):

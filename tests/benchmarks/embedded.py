@@ -63,8 +63,8 @@ def measure(playwright, site, store, size, file):
         tab = TimedTab(context, site.address)
         yield "The very first start", tab.timed_start(store)
         yield "`import-campaign`", tab.timed("import-campaign", data=file)
-        yield "Bytes stored for each entry", tab.run(BYTES_AN_ENTRY)
         yield from (("A later start", tab.timed_start(store)) for _ in range(ROUNDS))
+        yield "Bytes stored for each entry", tab.run(BYTES_AN_ENTRY)
         yield from features(tab, size)
         yield "`export-campaign`", tab.timed("export-campaign")
 
