@@ -110,7 +110,10 @@ class Resolver(Struct, frozen=True):
                     if was
                     else {}
                 )
-                scene.put({"id": who, **converted})
+                if converted:
+                    scene.put({"id": who, **converted})
+                else:
+                    scene.save(scene.enter(who))
             except Refusal as refusal:
                 refusal.message = f"{sheet.state.name} does not fit these rules. {refusal.message}"
                 raise

@@ -86,8 +86,12 @@ class Scene:
     def put(self, changes: Settings) -> Combatant:
         who = validated(changes.get("id"), Name, "combatant.id")
         state = self.cast.copies[who] = merged(self.book, self.cast.sheets.get(who), changes)
-        self.guarded(self.table.publish, SHEET_SAVED, state)
+        self.save(state)
         return state
+
+    def save(self, state: Combatant) -> None:
+        """Have the rules check a sheet, and settle what follows from it."""
+        self.guarded(self.table.publish, SHEET_SAVED, state)
 
     def start_turn(self, who: str) -> None:
         self.enter(who).spent.clear()
