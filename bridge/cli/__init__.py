@@ -1,42 +1,46 @@
 """The `shieldwall` command. Each subcommand loads what it needs when it runs, so that all of them start quickly."""
 
+import gc
 import io
 import sqlite3
 import sys
 
-import typer
+import click
 
 from bridge.cli import campaigns, importing, odds, playing, serving
 from schemas.errors import Refusal
 
-app = typer.Typer(
+COLLECT_GARBAGE_EVERY = 20_000
+"""New objects. Most are made while loading, and live until the command ends."""
+
+app = click.Group(
     help="Shield rules that resolve themselves. Start with `shieldwall serve`.",
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
+    context_settings={"show_default": True},
+    commands=[
+        serving.serve,
+        serving.download,
+        campaigns.campaign_group,
+        campaigns.backup,
+        playing.run,
+        playing.rules,
+        odds.odds,
+        odds.compare,
+        importing.import_file,
+    ],
 )
-app.command()(serving.serve)
-app.command()(serving.download)
-app.add_typer(campaigns.app, name="campaign")
-app.command()(campaigns.backup)
-app.command()(playing.run)
-app.command()(odds.odds)
-app.command()(odds.compare)
-app.command()(playing.rules)
-app.command("import")(importing.import_file)
 
 
 def main() -> None:
     """Every failure is one line for each cause."""
+    gc.set_threshold(COLLECT_GARBAGE_EVERY)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Redirected on Windows, it has only a few hundred letters.
     try:
         sys.exit(app(standalone_mode=False))
-    except typer.TyperException as error:
+    except click.ClickException as error:
         print(error.format_message(), file=sys.stderr)
         sys.exit(error.exit_code)
-    except typer.Abort:
+    except click.Abort:
         sys.exit(130)
     except Refusal as refusal:
         sys.exit(" ".join([refusal.message, *refusal.detail.splitlines()]))

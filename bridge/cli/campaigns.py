@@ -3,26 +3,25 @@
 from contextlib import closing
 from pathlib import Path
 from time import strftime
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from bridge.cli.options import AsJson, Data, print_json
+from bridge.cli.options import PATH, data_option, json_option, print_json
 
 if TYPE_CHECKING:
     from schemas.host import Created
 
-app = typer.Typer(help="Start, list, export and import campaigns.", no_args_is_help=True)
+campaign_group = click.Group("campaign", help="Start, list, export and import campaigns.")
 
 
-@app.command()
-def new(
-    name: str,
-    system: Annotated[str, typer.Option(help="d20, gurps3, gurps4 or opposed.")],
-    sample: Annotated[bool, typer.Option("--sample", help="Begin with the system's sample fight.")] = False,
-    data: Data = None,
-    as_json: AsJson = False,
-) -> None:
+@campaign_group.command()
+@click.argument("name")
+@click.option("--system", required=True, help="d20, gurps3, gurps4 or opposed.")
+@click.option("--sample", is_flag=True, help="Begin with the system's sample fight.")
+@data_option
+@json_option
+def new(name: str, system: str, sample: bool, data: Path | None, as_json: bool) -> None:
     """Start a campaign, whether or not the bridge is running."""
     from bridge.admin.create import create_campaign
     from bridge.storage.data_dir import DataDir
@@ -35,8 +34,10 @@ def new(
     _hand_over(created, f"Started {name}.", as_json=as_json)
 
 
-@app.command("list")
-def list_campaigns(data: Data = None, as_json: AsJson = False) -> None:
+@campaign_group.command("list")
+@data_option
+@json_option
+def list_campaigns(data: Path | None, as_json: bool) -> None:
     """Show each campaign's id, system and name."""
     from bridge.storage.data_dir import DataDir
 
@@ -46,17 +47,15 @@ def list_campaigns(data: Data = None, as_json: AsJson = False) -> None:
         print_json(campaigns)
     else:
         lines = [f"{campaign.id}  {campaign.system:8} {campaign.name}" for campaign in campaigns]
-        typer.echo("\n".join(lines) or "No campaigns yet. `shieldwall campaign new` starts one.")
+        click.echo("\n".join(lines) or "No campaigns yet. `shieldwall campaign new` starts one.")
 
 
-@app.command()
-def export(
-    campaign: Annotated[str, typer.Argument(help="Its id or name.")],
-    to: Annotated[Path | None, typer.Option(metavar="FILE", help="[default: NAME-DATE-TIME.json]")] = None,
-    data: Data = None,
-) -> None:
+@campaign_group.command()
+@click.argument("campaign", help="Its id or name.")
+@click.option("--to", type=PATH, metavar="FILE", help="[default: NAME-DATE-TIME.json]")
+@data_option
+def export(campaign: str, to: Path | None, data: Path | None) -> None:
     """Write a campaign and its history to a file, with no tokens. The bridge may be running."""
-
     from bridge.cli.send_command import find_campaign
     from bridge.importers.draft import slug
     from bridge.storage.archive import write_archive
@@ -69,15 +68,14 @@ def export(
         path = to or Path(f"{_dated(slug(f'campaign {name:.40}'))}.json")
         with atomic_write(path) as unfinished, unfinished.open("wb") as file:
             write_archive(ledger, file)
-    typer.echo(f"Wrote {name} to {path}\nIt holds the GM's secrets, so keep it from your players.")
+    click.echo(f"Wrote {name} to {path}\nIt holds the GM's secrets, so keep it from your players.")
 
 
-@app.command("import")
-def import_(
-    file: Annotated[Path, typer.Argument(help="What `campaign export` wrote.")],
-    data: Data = None,
-    as_json: AsJson = False,
-) -> None:
+@campaign_group.command("import")
+@click.argument("file", type=PATH, help="What `campaign export` wrote.")
+@data_option
+@json_option
+def import_(file: Path, data: Path | None, as_json: bool) -> None:
     """Add an exported campaign as a new one. The bridge may be running."""
     from bridge.admin.restore import import_file
     from bridge.storage.data_dir import DataDir
@@ -88,17 +86,17 @@ def import_(
     _hand_over(created, news, as_json=as_json)
 
 
-def backup(
-    to: Annotated[Path | None, typer.Option(metavar="DIR", help="[default: shieldwall-backup-DATE-TIME]")] = None,
-    data: Data = None,
-) -> None:
+@click.command()
+@click.option("--to", type=PATH, metavar="DIR", help="[default: shieldwall-backup-DATE-TIME]")
+@data_option
+def backup(to: Path | None, data: Path | None) -> None:
     """Copy every campaign to a new folder. The bridge may be running."""
     from bridge.storage.data_dir import DataDir
 
     folder = to or Path(_dated("shieldwall-backup"))
     campaigns = DataDir(data).back_up(folder)
-    typer.echo(f"Backed up {campaigns} campaign{'s' * (campaigns != 1)} to {folder}")
-    typer.echo(f'To play from it: shieldwall serve --data "{folder.resolve()}"')
+    click.echo(f"Backed up {campaigns} campaign{'s' * (campaigns != 1)} to {folder}")
+    click.echo(f'To play from it: shieldwall serve --data "{folder.resolve()}"')
 
 
 def _dated(name: str) -> str:
@@ -109,5 +107,5 @@ def _hand_over(created: "Created", news: str, *, as_json: bool) -> None:
     if as_json:
         print_json({"campaign": created.campaign, "gm_token": created.gm_token})
     else:
-        typer.echo(f"{news}\nCampaign id: {created.campaign}\nGM's token:  {created.gm_token}")
-        typer.echo("The token is shown only now. The link that `shieldwall serve` prints opens it without one.")
+        click.echo(f"{news}\nCampaign id: {created.campaign}\nGM's token:  {created.gm_token}")
+        click.echo("The token is shown only now. The link that `shieldwall serve` prints opens it without one.")

@@ -2,33 +2,39 @@
 
 import base64
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
-from bridge.cli.options import AsJson, Data, print_json
+from bridge.cli.options import PATH, data_option, json_option, print_json
 from schemas.errors import Invalid
-from schemas.importing import ArmourClass
 from schemas.limits import GM_FRAME_BYTES
 
 OUTCOME, ASSUMPTION = "table.imported", "table.import"
 
 
+@click.command("import")
+@click.argument("file", type=PATH, help="A .gcs character, stat blocks, or a roster such as .xlsx or .csv.")
+@json_option
+@click.option("--system", help="The system of a roster that does not name its own.")
+@click.option("--count", type=int, help="Add this many new ones of each, numbered on.")
+@click.option("--includes-shield", is_flag=True, help="The roster's AC and defences have the shield's bonus in them.")
+@click.option(
+    "--armour-class", type=click.Choice(["ascending", "descending"]), help="How the roster counts armour class."
+)
+@click.option("--campaign", help="Put them into this campaign.")
+@data_option
 def import_file(
-    file: Annotated[Path, typer.Argument(help="A .gcs character, stat blocks, or a roster such as .xlsx or .csv.")],
-    as_json: AsJson = False,
-    system: Annotated[str | None, typer.Option(help="The system of a roster that does not name its own.")] = None,
-    count: Annotated[int | None, typer.Option(help="Add this many new ones of each, numbered on.")] = None,
-    includes_shield: Annotated[
-        bool, typer.Option("--includes-shield", help="The roster's AC and defences have the shield's bonus in them.")
-    ] = False,
-    armour_class: Annotated[ArmourClass | None, typer.Option(help="How the roster counts armour class.")] = None,
-    campaign: Annotated[str | None, typer.Option(help="Put them into this campaign.")] = None,
-    data: Data = None,
+    file: Path,
+    as_json: bool,
+    system: str | None,
+    count: int | None,
+    campaign: str | None,
+    data: Path | None,
+    **options: Any,
 ) -> None:
     """Read a GURPS Character Sheet file, a roster or stat blocks. Nothing is saved unless you name a campaign."""
     contents = file.read_bytes()
-    options: dict[str, Any] = {"includes_shield": includes_shield, "armour_class": armour_class}
     options["count"] = 1 if count is None else count
     if campaign is None:
         _preview(file.name, contents, system, options, as_json)
@@ -46,9 +52,9 @@ def _preview(filename: str, contents: bytes, system: str | None, options: dict[s
     if as_json:
         _print_for_a_program(imported.combatants, imported.assumptions)
         return
-    typer.echo("\n\n".join(map(summary, imported.combatants)))
+    click.echo("\n\n".join(map(summary, imported.combatants)))
     _print_assumptions(imported.assumptions)
-    typer.echo(f"\nNothing is saved yet. Add --campaign and a {imported.system} campaign's name to put it there.")
+    click.echo(f"\nNothing is saved yet. Add --campaign and a {imported.system} campaign's name to put it there.")
 
 
 def _packed(contents: bytes) -> dict[str, str]:
@@ -74,7 +80,7 @@ def _save(command: dict[str, Any], campaign: str, data: Path | None, as_json: bo
     if as_json:
         _print_for_a_program(changed, outcome + assumptions)
         return
-    typer.echo(
+    click.echo(
         "\n".join([f"Imported into {campaign}.", *outcome]) if changed else f"{campaign} already matches this file."
     )
     _print_assumptions(assumptions)
@@ -83,9 +89,9 @@ def _save(command: dict[str, Any], campaign: str, data: Path | None, as_json: bo
 def _print_for_a_program(combatants: list[dict[str, Any]], assumptions: list[str]) -> None:
     print_json(combatants[0] if len(combatants) == 1 else combatants)
     for assumption in assumptions:
-        typer.echo(assumption, err=True)
+        click.echo(assumption, err=True)
 
 
 def _print_assumptions(assumptions: list[str]) -> None:
     if assumptions:
-        typer.echo("\n- ".join(["\nWorth checking:", *assumptions]))
+        click.echo("\n- ".join(["\nWorth checking:", *assumptions]))

@@ -3,9 +3,10 @@
 import shutil
 import textwrap
 from collections.abc import Iterator
+from functools import cache
 
 import msgspec
-from typer import style
+from click import style
 
 from bridge.admin.scenarios import Playthrough
 from schemas.catalogue import RulesetInfo
@@ -99,10 +100,19 @@ def _json(value: object) -> str:
 
 
 def _wrapped(text: str, lead: str) -> str:
-    width = min(WIDEST, shutil.get_terminal_size((WIDEST, 0)).columns)
-    return textwrap.fill(_printable(text), width, initial_indent=lead, subsequent_indent=" " * len(lead))
+    text = _printable(text)
+    if len(line := lead + text) <= _width():
+        return line.rstrip()
+    return textwrap.fill(text, _width(), initial_indent=lead, subsequent_indent=" " * len(lead))
+
+
+@cache
+def _width() -> int:
+    return min(WIDEST, shutil.get_terminal_size((WIDEST, 0)).columns)
 
 
 def _printable(text: str) -> str:
     """A name in someone's file must not be able to drive the terminal."""
+    if text.isprintable():
+        return text
     return "".join(character if character.isprintable() else " " for character in text)

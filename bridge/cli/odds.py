@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from bridge.cli.options import AsJson, print_json
+from bridge.cli.options import PATH, json_option, print_json
 from schemas.errors import Invalid, Refusal, quoted
 
 if TYPE_CHECKING:
@@ -20,12 +20,17 @@ if TYPE_CHECKING:
     from schemas.base import Answer
     from schemas.odds import Survival
 
-ScenarioFile = Annotated[Path, typer.Argument(help="A scenario. Its last `attack` or `odds` command is the question.")]
+scenario_argument = click.argument(
+    "scenario", type=PATH, help="A scenario. Its last `attack` or `odds` command is the question."
+)
 
 YES_OR_NO = {"yes": True, "true": True, "no": False, "false": False}
 
 
-def odds(scenario: ScenarioFile, as_json: AsJson = False) -> None:
+@click.command()
+@scenario_argument
+@json_option
+def odds(scenario: Path, as_json: bool) -> None:
     """Show the exact odds of one blow."""
     from engine.odds import odds_of
 
@@ -42,21 +47,31 @@ def odds(scenario: ScenarioFile, as_json: AsJson = False) -> None:
     rich.print(blow_chart(_title(job.request.situation()), chances, ascii_only=rich.get_console().options.ascii_only))
 
 
+@click.command()
+@scenario_argument
+@click.argument(
+    "presets",
+    nargs=-1,
+    required=True,
+    help="Shipped presets, files, `current` (the scenario's rules) or `none` (no shield rules).",
+)
+@click.option("--horizon", default=30, help="How many blows to follow.")
+@click.option("--choose", multiple=True, metavar="CHOICE=ANSWER", help="Always answer so, as in defence=block.")
+@click.option(
+    "--advice/--no-advice",
+    default=None,
+    help="Also try the other answers to each choice. It is on, except with --json.",
+)
+@click.option("--svg", type=PATH, metavar="FILE", help="Also draw the survival curves here.")
+@json_option
 def compare(
-    scenario: ScenarioFile,
-    presets: Annotated[
-        list[str],
-        typer.Argument(help="Shipped presets, files, `current` (the scenario's rules) or `none` (no shield rules)."),
-    ],
-    horizon: Annotated[int, typer.Option(help="How many blows to follow.")] = 30,
-    choose: Annotated[
-        list[str] | None, typer.Option(metavar="CHOICE=ANSWER", help="Always answer so, as in defence=block.")
-    ] = None,
-    advice: Annotated[
-        bool | None, typer.Option(help="Also try the other answers to each choice. It is on, except with --json.")
-    ] = None,
-    svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw the survival curves here.")] = None,
-    as_json: AsJson = False,
+    scenario: Path,
+    presets: Sequence[str],
+    horizon: int,
+    choose: Sequence[str],
+    advice: bool | None,
+    svg: Path | None,
+    as_json: bool,
 ) -> None:
     """Show how many blows a defender and their shield last, under each preset."""
     import rich
@@ -65,7 +80,7 @@ def compare(
     from bridge.cli.odds_svg import survival_svg
     from bridge.cli.odds_tables import advice_notes, comparison_table
 
-    choices = dict(map(_choice, choose or ()))
+    choices = dict(map(_choice, choose))
     campaign, ask = _question_in(scenario, choices)
     contenders = [_contender(campaign, preset) for preset in presets]
 

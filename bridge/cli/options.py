@@ -1,15 +1,17 @@
 """Options that several subcommands share."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-Data = Annotated[Path | None, typer.Option("--data", metavar="DIR", help="Where campaigns are kept. [default: yours]")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for a program.")]
+PATH = click.Path(path_type=Path, readable=False)
+"""Whoever opens it says what is wrong with it."""
+
+data_option = click.option("--data", type=PATH, metavar="DIR", help="Where campaigns are kept. [default: yours]")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for a program.")
 
 
 def print_json(value: object) -> None:
     import msgspec
 
-    typer.echo(msgspec.json.encode(value))
+    click.echo(msgspec.json.encode(value))

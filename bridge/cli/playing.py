@@ -1,17 +1,17 @@
 """`shieldwall run` and `shieldwall rules`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from bridge.cli.options import AsJson, print_json
+from bridge.cli.options import PATH, json_option, print_json
 from schemas.errors import Refusal
 
 
-def run(
-    files: Annotated[list[Path], typer.Argument(help="Scenarios, as TOML or JSON.")], as_json: AsJson = False
-) -> None:
+@click.command()
+@click.argument("files", type=PATH, nargs=-1, required=True, help="Scenarios, as TOML or JSON.")
+@json_option
+def run(files: tuple[Path, ...], as_json: bool) -> None:
     """Play scenario files, each in a fresh campaign, with no server and no storage."""
     from bridge.admin.scenarios import Playthrough, load_scenario
     from bridge.cli.narration import count_of_refusals, narrate
@@ -27,15 +27,16 @@ def run(
             replies = [playthrough.send(command) for command in scenario.commands]
             print_json({"replies": replies, "combatants": playthrough.combatants()})
             if refused := sum(reply["type"] == "error" for reply in replies):
-                typer.echo(f"{file}: {count_of_refusals(refused, len(replies))}", err=True)
+                click.echo(f"{file}: {count_of_refusals(refused, len(replies))}", err=True)
         else:
             for line in narrate(scenario.name or file.name, scenario, playthrough):
-                typer.echo(line)
+                click.echo(line)
 
 
-def rules(
-    system: Annotated[str | None, typer.Option(help="Only this system's.")] = None, as_json: AsJson = False
-) -> None:
+@click.command()
+@click.option("--system", help="Only this system's.")
+@json_option
+def rules(system: str | None, as_json: bool) -> None:
     """List the rulesets that are installed, with their options and rules."""
     from bridge.campaign.commands.rules import notices
     from bridge.cli.narration import describe_ruleset
@@ -46,8 +47,8 @@ def rules(
     rulesets = library.rulesets_for(library.system(system).id) if system else library.rulesets
     listed = sorted((described(library, ruleset) for ruleset in rulesets.values()), key=lambda info: info.system)
     for notice in notices(library):
-        typer.echo(notice, err=True)
+        click.echo(notice, err=True)
     if as_json:
         print_json(listed)
     else:
-        typer.echo("\n".join(line for info in listed for line in describe_ruleset(info)))
+        click.echo("\n".join(line for info in listed for line in describe_ruleset(info)))

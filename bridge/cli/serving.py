@@ -1,12 +1,12 @@
 """`shieldwall serve` and `shieldwall download`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Literal
 from urllib.parse import quote
 
-import typer
+import click
 
-from bridge.cli.options import Data
+from bridge.cli.options import PATH, data_option
 from schemas import limits
 from schemas.errors import Invalid
 
@@ -14,17 +14,29 @@ if TYPE_CHECKING:
     from bridge.server.serve import Ready
 
 
+@click.command()
+@data_option
+@click.option("--host", default="127.0.0.1", help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8765, help="0 picks a free one.")
+@click.option("--lan", is_flag=True, help="Let phones and computers on your network connect.")
+@click.option("--tls-cert", type=PATH, metavar="PEM", help="A certificate, for https and wss.")
+@click.option("--tls-key", type=PATH, metavar="PEM", help="Its private key.")
+@click.option("--new-link", is_flag=True, help="Make the printed link anew; the old one ends.")
+@click.option(
+    "--rate-limit",
+    type=click.FloatRange(min=0),
+    default=limits.COMMANDS_A_SECOND,
+    help="Commands a second from one connection. 0 lifts the limit.",
+)
 def serve(
-    data: Data = None,
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8765,
-    lan: Annotated[bool, typer.Option("--lan", help="Let phones and computers on your network connect.")] = False,
-    tls_cert: Annotated[Path | None, typer.Option(metavar="PEM", help="A certificate, for https and wss.")] = None,
-    tls_key: Annotated[Path | None, typer.Option(metavar="PEM", help="Its private key.")] = None,
-    new_link: Annotated[bool, typer.Option("--new-link", help="Make the printed link anew; the old one ends.")] = False,
-    rate_limit: Annotated[
-        float, typer.Option(min=0, help="Commands a second from one connection. 0 lifts the limit.")
-    ] = limits.COMMANDS_A_SECOND,
+    data: Path | None,
+    host: str,
+    port: int,
+    lan: bool,
+    tls_cert: Path | None,
+    tls_key: Path | None,
+    new_link: bool,
+    rate_limit: float,
 ) -> None:
     """Run the bridge and its web console, and print the link to open."""
     from bridge.server.network_process import Endpoint
@@ -44,20 +56,15 @@ def _announce(ready: "Ready") -> None:
         lines.append("Anyone on the network can load the page, but needs an invitation to see or change a campaign.")
         if ready.link.startswith("http:"):
             lines.append("The traffic is not encrypted, so use this only on a network that you trust.")
-    typer.echo("\n".join([*lines, "Ctrl-C stops it."]))
+    click.echo("\n".join([*lines, "Ctrl-C stops it."]))
 
 
-def download(
-    platform: Annotated[Literal["foundry", "roll20"], typer.Argument()],
-    to: Annotated[Path | None, typer.Option(metavar="FILE", help="[default: shieldwall-PLATFORM.zip]")] = None,
-    standalone: Annotated[
-        bool, typer.Option("--standalone", help="Put the bridge inside it, to play with no server. Needs npm and uv.")
-    ] = False,
-    release: Annotated[
-        str | None,
-        typer.Option(metavar="URL", help="For Foundry: the web folder that will hold the zip and its module.json."),
-    ] = None,
-) -> None:
+@click.command()
+@click.argument("platform", type=click.Choice(["foundry", "roll20"]))
+@click.option("--to", type=PATH, metavar="FILE", help="[default: shieldwall-PLATFORM.zip]")
+@click.option("--standalone", is_flag=True, help="Put the bridge inside it, to play with no server. Needs npm and uv.")
+@click.option("--release", metavar="URL", help="For Foundry: the web folder for the zip and its module.json.")
+def download(platform: Literal["foundry", "roll20"], to: Path | None, standalone: bool, release: str | None) -> None:
     """Write the Foundry module or the Roll20 extension as a zip."""
     from bridge.embedded.runtime import runtime_files
     from bridge.server.downloads import bundle, manifest
@@ -70,7 +77,7 @@ def download(
     folder = release and release.rstrip("/")
     addresses = {"manifest": f"{folder}/module.json", "download": f"{folder}/{quote(path.name)}"} if folder else {}
     path.write_bytes(bundle(platform, addresses, runtime_files() if standalone else {}))
-    typer.echo(f"Wrote {path}")
+    click.echo(f"Wrote {path}")
     if release:
         (beside := path.with_name("module.json")).write_bytes(manifest(platform, addresses))
-        typer.echo(f"Wrote {beside}\nPublish both in {folder}/")
+        click.echo(f"Wrote {beside}\nPublish both in {folder}/")
