@@ -73,6 +73,15 @@ def seen(number: float | Fraction) -> str:
     return str(number)
 
 
+def name_as_seen(name: str, unseen: Iterable[str]) -> str:
+    """A roll's or choice's name, numbered as if the `unseen` ones before it had not been: `guard#2` may be `guard`."""
+    stem, _, use = name.partition("#")
+    if not use.isdecimal():
+        return name
+    number = int(use) - sum(other.partition("#")[0] == stem for other in unseen)
+    return f"{stem}#{number}" if number > 1 else stem
+
+
 class Wording(Struct):
     """A line as the GM is told it, and what in it others may not be."""
 
@@ -172,7 +181,7 @@ class Audience:
         return steps
 
     def reports(self, rolls: Sequence[Roll[Any]]) -> list[RollReport]:
-        return [self.report(roll) for roll in rolls if self is GM or not roll.unseen]
+        return [*map(self.report, rolls)]
 
     def report(self, roll: Roll[Any]) -> RollReport:
         return RollReport(
@@ -222,6 +231,18 @@ class Party(Audience):
             return wording.text
         text = _without(line.template, withheld).format_map(told)
         return f"S{text[1:]}" if text.startswith(STRANGER) else text
+
+    def reports(self, rolls: Sequence[Roll[Any]]) -> list[RollReport]:
+        reports = []
+        unseen: list[str] = []
+        for roll in rolls:
+            if roll.unseen:
+                unseen.append(roll.name)
+            else:
+                reports.append(report := self.report(roll))
+                if unseen:
+                    report.name = name_as_seen(roll.name, unseen)
+        return reports
 
     def report(self, roll: Roll[Any]) -> RollReport:
         who, dice = roll.who, roll.dice

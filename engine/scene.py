@@ -19,7 +19,7 @@ from schemas.base import Name
 from schemas.combatant import Combatant, Sheet, Weapon
 from schemas.commands import Harm, StartTurn
 from schemas.errors import Limit, Refusal, unknown
-from schemas.plays import Act, Answers, Attack, Modifier, Outcome, PlayCommand
+from schemas.plays import NO_ANSWERS, Act, Answers, Attack, Modifier, Outcome, PlayCommand
 from schemas.setup import Settings
 from schemas.validation import validated
 
@@ -57,7 +57,7 @@ class Scene:
         self.cast = Cast(sheets, book.system.decode, elsewhere)
         self.enter = self.cast.enter
         self.table = table(
-            book, self.cast, answers or Answers(), driver or NoDice(), turns_tracked=turns_tracked, narrates=narrates
+            book, self.cast, answers or NO_ANSWERS, driver or NoDice(), turns_tracked=turns_tracked, narrates=narrates
         )
         self.blow: Blow | None = None
         self.question: Question | None = None

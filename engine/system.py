@@ -29,6 +29,8 @@ class Blow(Struct, kw_only=True):
     weapon: Weapon
     """As it was declared. What a rule does to it is carried over to the attacker's sheet."""
     outcome: Outcome = "miss"
+    outcome_as_seen: Outcome | None = None
+    """What players are told in its place, if it would give a hidden combatant away."""
     injury: int = 0
     """The hit points that the defender has lost so far."""
     location: str | None = None

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.dice import Dice, parse_dice
-from engine.narration import Barred, Impossible, Line, Roll, Unnamed, secret, seen
+from engine.narration import GM, Audience, Barred, Impossible, Line, Roll, Unnamed, name_as_seen, secret, seen
 from schemas.base import Answer
 from schemas.combatant import Combatant
 from schemas.errors import Illegal, quoted
@@ -34,11 +34,16 @@ class Question(Struct):
     """What a play needs before it can go on: a choice among `options`, or a roll of `dice`."""
 
     name: str
+    name_as_seen: str
+    """What players know it as."""
     who: Combatant
     text: str
     options: dict[Answer, Line] = {}
     automatic: Answer | None = None
     dice: Dice | None = None
+
+    def name_for(self, audience: Audience) -> str:
+        return self.name if audience is GM else self.name_as_seen
 
 
 class Paused(BaseException):
@@ -80,6 +85,7 @@ class Table:
         self._driver = driver
         self._times_rolled: dict[str, int] = {}
         self._times_asked: dict[str, int] = {}
+        self._unseen_choices: frozenset[str] = frozenset()
 
     def publish(self, moment: Moment[S], subject: S) -> S:
         """Let every subscribed rule have its turn at `subject`."""
@@ -106,7 +112,7 @@ class Table:
     @contextmanager
     def unseen(self, who: Combatant) -> Iterator[None]:
         """If `who` is hidden, every step and roll that any rule makes inside this is the GM's alone."""
-        lines, rolls = len(self.lines), len(self.rolls)
+        lines, rolls, choices = len(self.lines), len(self.rolls), len(self.chosen)
         try:
             yield
         finally:
@@ -114,6 +120,8 @@ class Table:
                 line.unseen |= who.hidden
             for roll in self.rolls[rolls:]:
                 roll.unseen |= who.hidden
+            if who.hidden:
+                self._unseen_choices = self._unseen_choices.union([*self.chosen][choices:])
 
     def plays(self, rule: Rule[Any]) -> bool:
         """Whether a rule is on in this campaign."""
@@ -241,7 +249,8 @@ class Table:
                 value: self.line(who, "{label}", label=label) if isinstance(label, str) else self._worded(label)
                 for value, label in options.items()
             }
-            raise Paused(Question(name, who, choice.question, labels, automatic))
+            called = name_as_seen(name, self._unseen_choices)
+            raise Paused(Question(name, called, who, choice.question, labels, automatic))
         if given is not None and not offered:
             self._passed_over(name, who, given, barred)
         if name in self.answers.timed_out:
@@ -276,7 +285,8 @@ class Table:
             self._remark(who, "table.dice", template, name=name, dice=secret(dice, who), given=self.replaced[name])
         if given is None or not (fits and theirs):
             if name in answers.ask_rolls or (EVERY_ROLL in answers.ask_rolls and name not in answers.bridges):
-                raise Paused(Question(name, who, f"Roll {name}.", dice=dice))
+                called = name_as_seen(name, [roll.name for roll in self.rolls if roll.unseen])
+                raise Paused(Question(name, called, who, f"Roll {called}.", dice=dice))
             return None
         if given not in dice.totals:
             steps = f", in steps of {dice.times}" if dice.times > 1 else ""

@@ -95,6 +95,10 @@ class Answers(Record, kw_only=True, omit_defaults=True):
     other_entries: dict[int, "Answers"] = {}
 
 
+NO_ANSWERS = Answers()
+"""Most plays start with none, and share this. Answers are replaced, and never changed in place."""
+
+
 class Modifier(Struct):
     rule: str
     value: int

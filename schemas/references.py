@@ -19,6 +19,8 @@ Rewrite = Callable[[Any, Rename], Any]
 
 def references_in(record: Struct) -> list[str]:
     found: list[str] = []
+    if not _referring_fields(type(record)):
+        return found
 
     def note(who: str) -> str:
         found.append(who)

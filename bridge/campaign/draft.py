@@ -96,7 +96,7 @@ class Draft:
                 combatants=combatants,
                 rolls=reports,
                 steps=steps,
-                outcome=blow.outcome,
+                outcome=blow.outcome if audience is GM else blow.outcome_as_seen or blow.outcome,
                 injury=blow.injury if reads_defender else None,
                 location=blow.location,
                 attacker=blow.attacker.id if knows_attacker else None,

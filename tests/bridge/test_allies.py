@@ -71,6 +71,19 @@ def test_players_hear_nothing_of_a_hidden_neighbour_who_locks_shields_and_guards
     assert [word for word in ("shade", "someone", "guard", "wall", "ac 16", "waiting") if word in heard] == []
 
 
+def test_a_neighbour_in_sight_is_asked_as_if_no_hidden_one_stood_on_the_left(bridge):
+    table, ann = line(bridge)
+    table.gm.do("put", combatant={"id": "shade", "hp": 9, "hidden": True, "shield": {}})
+    table.gm.do("form", line=["shade", "hero", "ally"])
+    table.gm.do("configure", rulesets={"splinter-classic": False, "splinter-chance": True})
+    table.gm.do("attack", **hit(6, choices={"guard": True}, ask_rolls=["splinter#2"]))
+    assert ann.expect("prompt")["choice"] == "guard"
+    assert ann.do("answer", choices={"guard": True})["roll"] == "splinter"
+    assert ann.do("answer", rolls={"splinter": 1})["rolls"][-1]["name"] == "splinter"
+    assert table.gm.expect("resolved")["rolls"][-1]["name"] == "splinter#2"
+    assert "#" not in json.dumps(ann.heard)
+
+
 def test_an_edit_to_someone_in_a_line_is_told_with_its_values(bridge):
     gm = bridge.campaign("gurps4", combatants=[{"id": who, "hp": 10} for who in "ab"]).gm
     gm.do("form", line=["a", "b"])

@@ -30,9 +30,21 @@ def test_players_learn_nothing_of_a_hidden_one(bridge):
     table = wall(bridge, party=False, hidden=True, decide="ask")
     player = table.player("Player", "mage")
     table.gm.do("attack", **BLOW, rolls={"attack": 10, "guard": 12, "damage": 12})
-    assert table.gm.do("answer", choices={"guard": True})["combatants"]["warden"]["shield"]["damage"] == 7
-    player.drain()
+    told = table.gm.do("answer", choices={"guard": True})
+    assert (told["outcome"], told["combatants"]["warden"]["shield"]["damage"]) == ("shield", 7)
+    assert player.expect("resolved")["outcome"] == "defended"
     heard = json.dumps([message for message in player.heard if message["type"] != "welcome"])
     assert "does not reach mage" in heard
     assert "warden" not in heard
     assert "guard" not in heard
+
+
+def test_a_neighbour_in_sight_is_asked_as_if_no_hidden_one_stood_on_the_left(bridge):
+    table = wall(bridge)
+    table.gm.do("put", combatant=HEROES[0] | {"id": "shade", "party": False, "hidden": True, "decide": "ask"})
+    table.gm.do("form", line=["shade", "mage", "warden"])
+    player = table.player("Player", "warden")
+    assert table.gm.do("attack", **BLOW, rolls={"attack": 10, "guard": 5})["who"] == "shade"
+    assert table.gm.do("answer", choices={"guard": False})["choice"] == "guard#2"
+    assert player.expect("prompt")["choice"] == "guard"
+    assert player.do("answer", choices={"guard": True})["outcome"] == "defended"

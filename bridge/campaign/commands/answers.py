@@ -1,6 +1,7 @@
 """Commands that answer a play that waits, or drop it."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import msgspec
 
@@ -22,12 +23,15 @@ DEFENCE = "defence"
 
 def answer(campaign: Campaign, sender: Sender, command: Response) -> Notice:
     play = _prompted(campaign, sender, command.prompt)
-    _check_authority(campaign, sender, command, play, command.choices)
     assert play.asking
     question = play.asking.question
-    if not (command.automatic or question.name in (command.rolls if question.dice else command.choices)):
-        field = "rolls" if question.dice else "choices"
-        raise Invalid(f"The open question is `{question.name}`. Answer it in `{field}`.", field=field)
+    given: dict[str, Any] = command.rolls if question.dice else command.choices
+    if question.name not in given and question.name_as_seen in given:
+        given[question.name] = given.pop(question.name_as_seen)
+    _check_authority(campaign, sender, command, play, command.choices)
+    if not (command.automatic or question.name in given):
+        field, name = "rolls" if question.dice else "choices", question.name_for(campaign.audience(sender.person))
+        raise Invalid(f"The open question is `{name}`. Answer it in `{field}`.", field=field)
     answers = automatic(play, question) if command.automatic else play.answers
     return _resume(
         campaign, sender, play, _added(play, answers, command.rolls, command.choices), command.rolls, command.choices
@@ -44,13 +48,13 @@ def defence(campaign: Campaign, sender: Sender, command: Defence) -> Notice:
     _check_authority(campaign, sender, command, play, _news(choices, play))
     # The tabletop knows which defence was rolled, whatever was picked for a combatant that decides by rule.
     answers = _added(play, play.answers, command.rolls, choices, open_again=[DEFENCE])
-    answers.rolled = rolled_with(command.dice) | answers.rolled
-    if command.counted == "everything":
-        answers.counted = [DEFENCE]
-    if command.target is not None:
-        answers.modifiers = answers.modifiers | {"defence-target": command.target}
-    if command.modifier:
-        answers.modifiers = answers.modifiers | {DEFENCE: command.modifier}
+    target = {} if command.target is None else {"defence-target": command.target}
+    answers = msgspec.structs.replace(
+        answers,
+        rolled=rolled_with(command.dice) | answers.rolled,
+        counted=[DEFENCE] if command.counted == "everything" else answers.counted,
+        modifiers=answers.modifiers | target | ({DEFENCE: command.modifier} if command.modifier else {}),
+    )
     return _resume(campaign, sender, play, answers, command.rolls, choices)
 
 
@@ -146,7 +150,9 @@ def _check_authority(
         raise Forbidden("That question is for someone else.", field="prompt")
     permissions.check_facts(campaign, sender, command)
     if choices.keys() - {play.asking.question.name}:
-        raise Forbidden(f"A player answers only the open question, `{play.asking.question.name}`.", field="choices")
+        raise Forbidden(
+            f"A player answers only the open question, `{play.asking.question.name_as_seen}`.", field="choices"
+        )
 
 
 def _news(choices: Mapping[str, Answer], play: Play) -> dict[str, Answer]:

@@ -19,7 +19,7 @@ from engine.table import Question
 from schemas.commands import Harm, Redo, StartTurn, Undo
 from schemas.journal import Cause, StoredPlay
 from schemas.odds import OptionOdds
-from schemas.plays import Act, Answers, Attack, Option, PlayCommand
+from schemas.plays import NO_ANSWERS, Act, Answers, Attack, Option, PlayCommand
 from schemas.replies import Prompt
 from schemas.setup import Settings
 
@@ -127,9 +127,9 @@ class Play(Struct, frozen=True):
             seconds=asking.deadline and max(0, round(asking.deadline - time.monotonic(), 1)),
             attacker=id_for(audience, blow.attacker) if blow else None,
             defender=id_for(audience, blow.defender) if blow else None,
-            choice=None if question.dice else question.name,
+            choice=None if question.dice else question.name_for(audience),
             options=[Option(value, audience.text(label)) for value, label in question.options.items()],
-            roll=question.name if question.dice else None,
+            roll=question.name_for(audience) if question.dice else None,
             dice=question.dice.text if question.dice else None,
             odds=odds,
             closes=closes,
@@ -137,7 +137,9 @@ class Play(Struct, frozen=True):
 
 
 def answers_in(command: PlayCommand) -> Answers:
-    rolled = rolled_with(command.dice) if command.dice else {}
+    if not (command.rolls or command.choices or command.ask_rolls or command.dice):
+        return NO_ANSWERS
+    rolled = rolled_with(command.dice)
     return Answers(rolls=command.rolls, choices=command.choices, ask_rolls=command.ask_rolls, rolled=rolled)
 
 

@@ -79,4 +79,5 @@ def _block(theirs: Gurps4Blow, blow: Gurps4Blow, table: Table) -> None:
     roll_defence(theirs, theirs.block, table, EDITION, "guard")
     if theirs.outcome != "hit":
         blow.outcome, blow.intercepted = theirs.outcome, True
+        blow.outcome_as_seen = "defended" if theirs.defender.hidden else None
         strike(theirs, table, EDITION)
