@@ -75,7 +75,9 @@ def test_a_neighbour_in_sight_is_asked_as_if_no_hidden_one_stood_on_the_left(bri
     table, ann = line(bridge)
     table.gm.do("put", combatant={"id": "shade", "hp": 9, "hidden": True, "shield": {}})
     table.gm.do("form", line=["shade", "hero", "ally"])
-    table.gm.do("configure", rulesets={"splinter-classic": False, "splinter-chance": True})
+    table.gm.do(
+        "configure", rulesets={"splinter-classic": False, "splinter-chance": True}, options={"player_dice": True}
+    )
     table.gm.do("attack", **hit(6, choices={"guard": True}, ask_rolls=["splinter#2"]))
     assert ann.expect("prompt")["choice"] == "guard"
     assert ann.do("answer", choices={"guard": True})["roll"] == "splinter"
