@@ -16,18 +16,19 @@ from bridge.cli import main
 from bridge.hub import hub, room, session
 from bridge.storage import Journal, Ledger
 from engine.scene import Scene
-from tests.benchmarks.load import play_round
+from tests.benchmarks.load import cpu_seconds, play_round
 from tests.benchmarks.ours import Fight
 from tests.benchmarks.throughput import TABLES
+from tests.support.hardship import network_process
 from tests.support.programs import ROOT
 from tests.support.server import Bridge
 from tests.support.strategies import SYSTEMS
 
 SECONDS = 15
 PHASES = {
-    "Sending five copies": (room.Room, "deliver"),
-    "SQLite's statements": (Ledger, "find_receipt", "append"),
-    "SQLite's commit": (Journal, "commit", "sync"),
+    "Addressing five copies": (room.Room, "deliver"),
+    "Receipts, and packing blocks": (Ledger, "find_receipt", "append"),
+    "Compressing, committing and syncing a batch": (Journal, "commit", "sync"),
     "The log": (hub.Hub, "_send"),
     "The rules": (Scene, "play"),
     "Describing and checking changed sheets": (Scene, "changes"),
@@ -68,14 +69,18 @@ async def measure(folder):
         games = [Fight(bridge, next(systems)) for _ in range(TABLES)]
         for game in games:
             await game.sit_down()
+        network = network_process(bridge)
+        before = cpu_seconds(network.pid)
         played = await play_round(games, bridge.process.pid, SECONDS)
+        network_us = 1e6 * (cpu_seconds(network.pid) - before) / len(played.latencies)
         for game in games:
             game.leave()
         bridge.stop()
     spent = {phase: 1e6 * seconds / len(played.latencies) for phase, seconds in json.loads(report.read_text()).items()}
     for phase in PHASES:
         print(f"{phase}: {spent[phase]:.0f} µs")
-    print(f"The rest, mostly receiving: {1e6 / played.blows_a_second - sum(spent.values()):.0f} µs")
+    print(f"The rest of the hub's, mostly the link: {1e6 / played.blows_a_second - sum(spent.values()):.0f} µs")
+    print(f"The network's process: {network_us:.0f} µs")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from websockets import ConnectionClosed, ConnectionClosedOK
 from websockets.sync.client import connect
 
 from schemas import limits
-from tests.support.hardship import family, faults, until
+from tests.support.hardship import family, faults, network_process, until
 from tests.support.server import PATIENCE, SHIELDWALL, Bridge
 from tests.support.skirmish import skirmish
 
@@ -41,8 +41,7 @@ def test_killing_the_bridge_leaves_no_process_behind(own_bridge):
 def test_the_bridge_stops_and_says_why_if_the_networks_process_is_killed(own_bridge):
     table = skirmish(own_bridge)
     table.gm.do("harm", combatant="orc", amount=1)
-    (network,) = [process for process in family(own_bridge.process.pid) if process.net_connections("tcp")]
-    network.kill()
+    network_process(own_bridge).kill()
     assert own_bridge.process.wait(PATIENCE) != 0
     assert "holds the connections has ended" in own_bridge.log()
     own_bridge.restart()

@@ -66,6 +66,10 @@ def family(pid):
     return [server := psutil.Process(pid), *server.children(recursive=True)]
 
 
+def network_process(bridge):
+    return next(process for process in family(bridge.process.pid) if process.net_connections("tcp"))
+
+
 def resident_mb(bridge):
     return sum(process.memory_info().rss for process in family(bridge.process.pid)) / 2**20
 
