@@ -9,20 +9,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 
-from msgspec import Raw, Struct
+from msgspec import Struct
 from msgspec.json import decode, encode
 
 from bridge.embedded.events import Changes
 from bridge.storage import Ledger
 from bridge.storage.archive import archived
-from schemas.archive import Archive
+from schemas.archive import Archive, ArchivedEntry
 from schemas.journal import Cause
 
 BLOCK = 100
 KINDS = ("block/", "entry/")
 
 Receipt = tuple[Cause, int | None]
-WithReceipts = tuple[Raw, list[Raw]]
+WithReceipts = tuple[ArchivedEntry, list[Receipt]]
 
 
 class _Marks(Struct):

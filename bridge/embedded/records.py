@@ -81,10 +81,11 @@ def _table_records(archive: Archive) -> dict[str, str]:
 
 
 def _joined(stored: Mapping[str, str]) -> Archive:
-    entries = stored_entries(stored)
-    lists = {
-        "combatants": [Raw(sheet) for sheet in numbered(stored, "combatant/")],
-        "receipts": [*decode(stored["repeats"]), *(receipt for _, receipts in entries for receipt in receipts)],
-        "entries": [entry for entry, _ in entries],
-    }
-    return parse_archive(encode(decode(stored["heading"]) | lists), "The stored campaign")
+    heading = parse_archive(stored["heading"].encode(), "The stored campaign")
+    entries, repeats = stored_entries(stored), decode(stored["repeats"], type=list[Receipt])
+    return msgspec.structs.replace(
+        heading,
+        combatants=[Raw(sheet) for sheet in numbered(stored, "combatant/")],
+        receipts=[*repeats, *(receipt for _, receipts in entries for receipt in receipts)],
+        entries=[entry for entry, _ in entries],
+    )

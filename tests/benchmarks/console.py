@@ -24,7 +24,8 @@ window.shown = (ready) => new Promise((resolve, reject) => {
 window.press = (text, selector = "button") => one(selector, text).click();
 window.pick = (name, shiftKey) =>
     one(`.card[aria-label="${name}"] .pick`).dispatchEvent(new MouseEvent("click", { shiftKey }));
-window.type = (selector, value) => Object.assign(one(selector), { value }).dispatchEvent(new Event("input"));
+window.paste = (selector, value) =>
+    Object.assign(one(selector), { value }).dispatchEvent(new InputEvent("input", { inputType: "insertFromPaste" }));
 window.logged = () => one(".entry") !== latest;
 window.opened = shown(() => one(".card") && one(".entry"));
 """
@@ -42,6 +43,8 @@ def features(page, gm, size):
         return page.evaluate(TIMED % (act, ready), given)
 
     yield "Open the campaign", page.evaluate("opened")
+    page.reload()
+    yield "Open it again", page.evaluate("opened")
     yield "Pick a card", timed("pick('Ogre')", "one('.ribbon')")
     yield "Pick a defender, until its odds", timed("pick('Extra 0')", "one('.odds b')")
     yield "Attack, until its card is in the log", timed("press('', '.weapon')")
@@ -85,10 +88,10 @@ def _turns(timed):
 
 
 def _roster(timed, extras):
-    yield "Find by name", timed("type('[type=search]', 'ogre')", "all('.card').length === 1")
-    yield "Show everyone again", timed("type('[type=search]', '')", "all('.card').length > 1")
+    yield "Find by name", timed("paste('[type=search]', 'ogre')", "all('.card').length === 1")
+    yield "Show everyone again", timed("paste('[type=search]', '')", "all('.card').length > 1")
     timed("press('Paste…')", "one('textarea')")
-    paste = "type('textarea', $)"
+    paste = "paste('textarea', $)"
     yield "Paste the whole roster, until its preview", timed(paste, "one('.import-rows')", roster(extras))
     yield "Import it", timed("press('Import', 'dialog button')")
 

@@ -2,6 +2,8 @@
 
 const PAUSE_MS = 150;
 
+const pause = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
 /**
  * However often the result is called, one question is under way at a time, and the last call is always asked.
  * @param {(isLatest: () => boolean) => Promise<unknown>} ask
@@ -12,10 +14,11 @@ export function latestOnly(ask) {
     wanted = true;
     if (busy) return;
     busy = true;
+    await pause(0); // One redraw may call it several times.
     while (wanted) {
-      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
       wanted = false;
       await ask(() => !wanted);
+      await pause(PAUSE_MS);
     }
     busy = false;
   };

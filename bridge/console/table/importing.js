@@ -69,11 +69,12 @@ function openPasteBox(session) {
   const box = h("textarea", { rows: 6, spellcheck: "false", placeholder: isD20 ? EXAMPLE : "Name, HP, Shield" });
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let typing;
-  box.addEventListener("input", () => {
+  box.addEventListener("input", (event) => {
+    const wait = /** @type {InputEvent} */ (event).inputType === "insertFromPaste" ? 0 : TYPING_MS;
     preview.clear();
     clearTimeout(typing);
     // What is pasted has no last line break, which in a file would mean that it was cut off.
-    if (box.value.trim()) typing = setTimeout(() => preview.show({ text: `${box.value}\n` }), TYPING_MS);
+    if (box.value.trim()) typing = setTimeout(() => preview.show({ text: `${box.value}\n` }), wait);
   });
   const hint = `${isD20 ? "Old-school stat lines, 5e stat blocks, or cells" : "Cells"} from a spreadsheet, with their headings.`;
   openImportDialog("Paste combatants", labelled("Text", box, { hint }), [preview]);
