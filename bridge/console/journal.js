@@ -12,9 +12,10 @@ export class Journal {
   undone = new Set();
   #room = KEPT;
 
-  /** The entries that have something to say to this seat. */
+  /** The entries that have something to say to this seat. A volley that may be only partly read would add up wrongly. */
   get told() {
-    return this.entries.filter(({ steps }) => steps.length);
+    const partlyRead = this.hasEarlier ? this.entries.at(-1)?.volley : null;
+    return this.entries.filter(({ steps, volley }) => steps.length && (volley == null || volley !== partlyRead));
   }
 
   /**

@@ -45,7 +45,7 @@ export function card(session, sheet, { part, hasTurn, pick }, earlier) {
       Object.entries(sheet.gauges ?? {}).map(([name, reading]) => gauge(inWords(name), reading)),
       scores(sheet),
     ),
-    tags(sheet.hidden, [...bodyConditions(sheet), ...gearConditions(sheet)]),
+    tags(sheet),
     sheet.notes?.map((note) => h("p", { class: "note" }, note)),
     session.controls(id) && [quickActions(session, sheet), button("⋯", () => openMenu(session, sheet), menu)],
   );
@@ -75,15 +75,16 @@ function scores(sheet) {
   return h("p", { class: "scores" }, items);
 }
 
-/**
- * @param {boolean | undefined} hidden
- * @param {string[]} troubles
- */
-function tags(hidden, troubles) {
+/** @param {Sheet} sheet */
+function tags(sheet) {
+  // What a note says is not said twice.
+  const noted = (/** @type {string} */ word) => sheet.notes?.some((note) => note.startsWith(word));
+  const body = { ...sheet, ...(noted("Shock") && { shock: 0 }), ...(noted("Crippled") && { crippled: [] }) };
+  const troubles = [...bodyConditions(body), ...gearConditions(sheet)];
   return h(
     "p",
     { class: "tags" },
-    hidden && h("span", { class: "tag" }, "Hidden from players"),
+    sheet.hidden && h("span", { class: "tag" }, "Hidden from players"),
     troubles.map((text) => h("span", { class: "tag bad" }, text)),
   );
 }

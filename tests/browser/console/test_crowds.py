@@ -63,6 +63,15 @@ def test_four_attack_one_in_one_press_and_are_one_card_with_one_undo(crowd, as_g
     expect(gm.card("Ada")).to_contain_text("40/40")
 
 
+def test_a_volley_that_is_longer_than_a_page_of_the_log_adds_up(crowd, as_gm):
+    horde = crowd.gm.do("import", filename="horde.csv", text="name,hp\nRat,1\n", count=50)["combatants"]
+    crowd.gm.do("put", combatant={"id": "Ada", "hp": 99})
+    bite = {"weapon": {"damage": "1d4"}, "result": "hit", "rolls": {"damage": 1}}
+    crowd.gm.do("volley", attackers=[*horde], defenders=["Ada"], **bite)
+    volley = as_gm(crowd).page.get_by_role("article", name="Volley: Rat 1, Rat 2 and 48 others attack Ada")
+    expect(volley).to_contain_text("−50 HP")
+
+
 def test_the_dragon_breathes_on_a_line(crowd, as_gm):
     crowd.gm.do("form", line=HEROES)
     gm = as_gm(crowd)

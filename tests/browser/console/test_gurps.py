@@ -29,7 +29,9 @@ def test_a_card_shows_the_state_of_the_body_even_to_foes(skirmish, as_gm, as_pla
     skirmish.gm.do("put", combatant={"id": "orc", **state})
     skirmish.gm.do("put", combatant={"id": "ogre", "status": "unconscious"})
     gm, player = as_gm(skirmish), as_player(skirmish, "aldric")
-    expect(gm.card("Orc").locator(".tag")).to_have_text(["Stunned", "Shock −2", "Kneeling", "Leg crippled"])
+    expect(gm.card("Orc").locator(".tag")).to_have_text(["Stunned", "Kneeling"])
+    expect(gm.card("Orc").get_by_text("Shock")).to_have_text("Shock: -2 to attacks this turn.")
+    expect(gm.card("Orc").get_by_text("crippled")).to_have_text("Crippled: leg.")
     expect(player.card("Orc").locator(".tag")).to_have_text(["Stunned", "Kneeling", "Leg crippled"])
     expect(player.card("Ogre")).to_contain_text("Unconscious")
 
