@@ -4,6 +4,7 @@ import { base64Of } from "./base64.js";
 
 const RECORDS = "records";
 const COMPACT_ENTRIES = 200;
+const RECORDS_IN_A_PART = 20;
 
 /**
  * The whole campaign, in this browser.
@@ -41,6 +42,7 @@ export function indexedDbStore(name) {
 
 /**
  * The campaign with only its latest entries, as one short text, wherever the tabletop keeps it. It holds the GM's secrets.
+ * The text is a list of compressed parts, so that a save need compress only those that have changed.
  * @param {object} place
  * @param {() => Promise<string | null>} place.read null only if there is no campaign: it must reject on any failure
  * @param {(text: string) => Promise<unknown>} place.write
@@ -49,6 +51,8 @@ export function indexedDbStore(name) {
 export function compactStore({ read, write }) {
   /** @type {Record<string, string>} */
   let records = {};
+  /** @type {Record<string, string>} */
+  let parts = {};
   /** @type {string | null} */
   let stored = null;
   return {
@@ -56,18 +60,24 @@ export function compactStore({ read, write }) {
 
     async load() {
       stored = await read();
-      records = stored === null ? {} : JSON.parse(await unpacked(stored));
+      [records, parts] = [stored === null ? {} : await unpacked(stored), {}];
       return records;
     },
 
     async save(changes) {
       const kept = Object.entries({ ...records, ...changes }).filter(([, record]) => record !== null);
-      const next = /** @type {typeof records} */ (Object.fromEntries(kept));
-      const [found, text] = await Promise.all([read(), packed(JSON.stringify(next))]);
+      const changed = new Set(Object.keys(changes).map(partOf));
+      const packing = [...new Set(kept.map(([key]) => partOf(key)))].map(async (part) => {
+        if (part in parts && !changed.has(part)) return [part, parts[part]];
+        return [part, await packed(Object.fromEntries(kept.filter(([key]) => partOf(key) === part)))];
+      });
+      const [found, named] = await Promise.all([read(), Promise.all(packing)]);
       // A browser that has slept, or been cut off, may not have heard yet that another has taken over.
       if (found !== stored) throw new Error("another browser has saved it meanwhile");
+      const text = JSON.stringify(named.map(([, part]) => part));
       await write(text);
-      [records, stored] = [next, text];
+      records = /** @type {typeof records} */ (Object.fromEntries(kept));
+      [parts, stored] = [Object.fromEntries(named), text];
     },
   };
 }
@@ -84,17 +94,29 @@ function resultOf(request) {
   });
 }
 
-/** @param {string} text */
-async function packed(text) {
-  const zipped = new Response(new Blob([text]).stream().pipeThrough(new CompressionStream("gzip")));
-  return base64Of(await zipped.blob());
+/** @param {string} key such as `entry/41`, which goes with its neighbours */
+function partOf(key) {
+  const [kind, number] = key.split("/");
+  return number ? `${kind}/${Math.floor(Number(number) / RECORDS_IN_A_PART)}` : "rest";
 }
 
-/** @param {string} text */
+/** @param {object} records */
+async function packed(records) {
+  const zipped = new Blob([JSON.stringify(records)]).stream().pipeThrough(new CompressionStream("gzip"));
+  return base64Of(await new Response(zipped).blob());
+}
+
+/**
+ * @param {string} text
+ * @returns {Promise<Record<string, string>>}
+ */
 async function unpacked(text) {
+  const opened = (/** @type {string} */ part) => {
+    const bytes = Uint8Array.from(atob(part), (character) => character.charCodeAt(0));
+    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  };
   try {
-    const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
-    return await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
+    return Object.assign({}, ...(await Promise.all(JSON.parse(text).map(opened))));
   } catch {
     throw new Error("what is stored is damaged, and has been left as it is");
   }

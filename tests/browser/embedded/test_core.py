@@ -92,6 +92,17 @@ def test_nothing_is_shown_until_it_is_stored_and_a_failed_save_changes_nothing(n
     assert tab.sheet("ogre")["hp"] == 17
 
 
+def test_a_compact_store_holds_the_latest_entries_however_many_saves_they_took(new_browser, site):
+    tab = Tab(new_browser(), site.address).start(IN_LOCAL_STORAGE)
+    tab.do("put", combatant={"id": "ogre", "hp": 500})
+    scratch = {"type": "harm", "combatant": "ogre", "amount": 1}
+    tab.run("for (let left = 230; left; left--) await connection.send($[0])", scratch)
+    entries = json.loads(tab.do("export-campaign")["text"])["entries"]
+    tab.page.reload()
+    assert json.loads(tab.start(IN_LOCAL_STORAGE).do("export-campaign")["text"])["entries"] == entries[-200:]
+    assert tab.sheet("ogre")["hp"] == 270
+
+
 def test_a_browser_that_was_cut_off_never_saves_over_the_one_that_took_over(new_browser, site):
     context = new_browser()
     sleeper, heir = Tab(context, site.address).start(IN_LOCAL_STORAGE), Tab(context, site.address)
@@ -138,10 +149,10 @@ def test_a_command_that_overflows_the_browsers_stack_is_refused_and_play_goes_on
 
 def test_a_damaged_store_is_reported_and_left_alone(new_browser, site):
     tab = Tab(new_browser(), site.address)
-    tab.run("localStorage.setItem('campaign', 'H4sIAAAA')")
+    tab.run("localStorage.setItem('campaign', $[0])", cut_short := '["H4sIAAAA')
     tab.start(IN_LOCAL_STORAGE).until("bridge.state === 'failed'")
     assert "damaged" in tab.run("return bridge.reason")
-    assert tab.run("return localStorage.getItem('campaign')") == "H4sIAAAA"
+    assert tab.run("return localStorage.getItem('campaign')") == cut_short
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", PUBLIC], ids=["with locks", "on plain http"])
