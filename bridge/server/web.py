@@ -1,6 +1,7 @@
 """Plain HTTP on the same port: the console, downloads, the protocol's description and `/health`."""
 
 import re
+import zlib
 from functools import cache
 from http import HTTPStatus
 from pathlib import PurePosixPath
@@ -23,7 +24,6 @@ MEDIA_TYPES = {
 }
 HEADERS = {
     "Connection": "close",
-    "Cache-Control": "no-cache",
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
         "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -45,7 +45,11 @@ def respond(socket: ServerConnection, request: Request) -> Response | None:
         return None
     if path == "/health":
         return _response(b"ok\n")
-    path = "/console/index.html" if path == "/" else path
+    if path == "/":
+        page = _pages()["console/index.html"].replace(b'"console/', f'"{_edition()}/console/'.encode())
+        return _response(page, suffix=".html")
+    if body := _pages().get(path.removeprefix(f"/{_edition()}/")):
+        return _response(body, suffix=PurePosixPath(path).suffix, keep=True)
     if (body := _content(path, socket, request)) is None:
         return _response(b"There is nothing at this address.\n", HTTPStatus.NOT_FOUND)
     return _response(body, suffix=PurePosixPath(path).suffix)
@@ -78,6 +82,12 @@ def _pages() -> dict[str, bytes]:
     return {path: file.read_bytes() for path, file in shipped.items() if PurePosixPath(path).suffix in MEDIA_TYPES}
 
 
+@cache
+def _edition() -> str:
+    """A folder whose name changes whenever a page does, so that a browser may keep all that is in it."""
+    return f"{zlib.crc32(b''.join(_pages().values())):08x}"
+
+
 def _foundry_addresses(socket: ServerConnection, request: Request) -> dict[str, str]:
     """With these, Foundry can install and update the module from this bridge."""
     if not (address := _own_address(socket, request)):
@@ -93,6 +103,7 @@ def _own_address(socket: ServerConnection, request: Request) -> str | None:
     return f"http{'s' if secure else ''}://{hosts[0]}" if hosts and HOST_HEADER.fullmatch(hosts[0]) else None
 
 
-def _response(body: bytes, status: HTTPStatus = HTTPStatus.OK, suffix: str = ".txt") -> Response:
+def _response(body: bytes, status: HTTPStatus = HTTPStatus.OK, suffix: str = ".txt", *, keep: bool = False) -> Response:
     headers = Headers({**HEADERS, "Content-Type": MEDIA_TYPES[suffix], "Content-Length": str(len(body))})
+    headers["Cache-Control"] = "max-age=31536000, immutable" if keep else "no-cache"
     return Response(status, status.phrase, headers, body)

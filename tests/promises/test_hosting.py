@@ -86,7 +86,7 @@ def test_a_bad_key_is_refused_in_one_line(tmp_path, certificate, key):
 
 def test_the_manuals_nginx_set_up_carries_pages_play_and_big_files(bridge, certificate, nginx, tmp_path):
     table = skirmish(bridge)
-    assert fetch(f"https://{nginx}/", certificate) == (ROOT / "bridge/console/index.html").read_bytes()
+    assert b"<title>Shieldwall</title>" in fetch(f"https://{nginx}/", certificate)
     manifest = json.loads(fetch(f"https://{nginx}/downloads/foundry/module.json", certificate))
     assert manifest["download"] == f"https://{nginx}/downloads/shieldwall-foundry.zip"
 

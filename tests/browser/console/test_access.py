@@ -138,3 +138,12 @@ def test_a_second_tab_knows_who_has_been_invited(ford, as_gm):
     expect(gm.page.get_by_text("Plays Ysolde")).to_be_attached()
     gm.press("Invite")
     expect(gm.error_beside("Player’s name")).to_have_text("Bo has a link already.")
+
+
+def test_a_second_visit_fetches_none_of_the_consoles_files_again(ford, as_gm):
+    gm = as_gm(ford)
+    expect(gm.card("Brand")).to_be_visible()
+    gm.page.reload()
+    expect(gm.card("Brand")).to_be_visible()
+    scripts = "performance.getEntriesByType('resource').filter(({ name }) => name.endsWith('.js'))"
+    assert set(gm.page.evaluate(f"{scripts}.map(({{ transferSize }}) => transferSize)")) == {0}
