@@ -22,12 +22,16 @@ def neighbours(who: Who, table: Table) -> list[Who]:
     return [other for side in OTHER_SIDE if (other := _next_to(who, side, table)) and other.standing]
 
 
-def form(line: Sequence[Combatant], table: Table) -> None:
-    """Put them side by side, out of any other line. One alone only steps out."""
+def step_out(line: Sequence[Combatant], table: Table) -> None:
     for who in line:
         who.line = who.beside = UNSET
+        table.say(who, "{who} steps out of the line.")
+
+
+def form(line: Sequence[Combatant], table: Table) -> None:
+    """Put them side by side, out of any other line. One alone only steps out."""
     if len(line) == 1:
-        table.say(line[0], "{who} steps out of the line.")
+        step_out(line, table)
         return
     in_sight = [who for who in line if not who.hidden]
     name = blake2s(repr([who.id for who in in_sight or line]).encode(), digest_size=4).hexdigest()

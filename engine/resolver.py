@@ -90,9 +90,9 @@ class Resolver(Struct, frozen=True):
         scene.cast.gone = (who,)
         return Resolution.of(scene, {who: None, **scene.changes()})
 
-    def form(self, line: Sequence[str]) -> Resolution:
+    def form(self, line: Sequence[str], *, apart: bool = False) -> Resolution:
         scene = self._scene("form")
-        lines.form([*map(scene.enter, line)], scene.table)
+        (lines.step_out if apart else lines.form)([*map(scene.enter, line)], scene.table)
         return Resolution.of(scene, scene.changes())
 
     def join(self, who: str, end: str, side: lines.Side) -> Resolution:

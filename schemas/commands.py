@@ -78,6 +78,7 @@ class Form(Command, kw_only=True, tag="form"):
     """Put combatants shoulder to shoulder, out of any other line. A line of one takes that one out."""
 
     line: Annotated[list[Name], Meta(min_length=1, max_length=limits.LINE), about("Their ids, from left to right.")]
+    apart: Annotated[bool, about("Take them all out of their lines instead. For the GM.")] = False
 
 
 class Orders(Command, kw_only=True, tag="orders"):

@@ -15,7 +15,12 @@ from schemas.errors import Forbidden, Invalid
 def form(campaign: Campaign, sender: Sender, command: Form) -> Notice:
     line = [campaign.combatant(who, sender, "line") for who in command.line]
     check_no_repeats(command.line, "line")
-    formed = campaign.resolver().form(command.line) if sender.is_gm else _by_a_player(campaign, sender, line)
+    if sender.is_gm:
+        formed = campaign.resolver().form(command.line, apart=command.apart)
+    elif command.apart:
+        raise Forbidden("Only the GM can break up a line. To step out, list your own alone.", field="apart")
+    else:
+        formed = _by_a_player(campaign, sender, line)
     return (
         campaign.record(Change.of(sender, command, formed, trusted=sender.is_gm))
         if formed.sheets

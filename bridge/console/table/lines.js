@@ -1,7 +1,7 @@
 /** Those who stand shoulder to shoulder, drawn as locked shields with any gap between them. */
 
 import { button, h } from "../../clients/shared/dom.js";
-import { commandButton, pressButton } from "../kit/presses.js";
+import { commandButton } from "../kit/presses.js";
 import { bodyConditions } from "./conditions.js";
 import { namesInBrief } from "./entry.js";
 import { drawShield } from "./heraldry.js";
@@ -28,13 +28,10 @@ export function lineFigure(session, members, pick) {
   ]);
   const standing = members.filter((sheet) => !sheet.gap).map(({ id }) => id);
   const targets = members.filter(({ fallen }) => !fallen).map(({ id }) => id);
+  const everyone = members.map(({ id }) => id);
   const hasGap = places.filter(Boolean).length > standing.length;
   const attributes = { class: "quiet small" };
   const title = `Line of ${namesInBrief(members.map(({ name }) => name))}`;
-  const breakUp = async () => {
-    const replies = await Promise.all(members.map(({ id }) => session.send({ type: "form", line: [id] })));
-    return replies[0];
-  };
   return h(
     "figure",
     { class: "line", "aria-label": title },
@@ -47,7 +44,7 @@ export function lineFigure(session, members, pick) {
         hasGap &&
           standing.length > 1 &&
           commandButton(session, "Close ranks", { type: "form", line: standing }, { attributes }),
-        pressButton("Break up", breakUp, { key: title, attributes }),
+        commandButton(session, "Break up", { type: "form", line: everyone, apart: true }, { attributes }),
       ),
   );
 }

@@ -33,6 +33,8 @@ def test_a_line_is_formed_by_picking_and_shows_its_gaps(crowd, as_gm, as_player)
     expect(places[1]).to_have_text(["Bo", "Cy"])
     gm.press("Break up")
     expect(places[1]).to_have_count(0)
+    gm.press("Undo", gm.latest)
+    expect(places[1]).to_have_text(["Bo", "Cy"])
 
 
 def test_a_player_joins_and_leaves_a_line(crowd, as_player):
