@@ -57,10 +57,12 @@ def read_combatants(
     beside: Iterable[Combatant] | None = None,
     includes_shield: bool = False,
     armour_class: ArmourClass | None = None,
+    try_each: bool = True,
 ) -> Imported:
     """`count` of each combatant in a file, checked against `book`, or else against the system that the file names.
 
     Given those that they are to stand `beside`, they are new, and are numbered on from the last.
+    Without `try_each`, the caller must have the engine check the sheets.
     """
     if count < 1:
         raise Invalid(f"The count must be 1 or more, not {count}.", field="count")
@@ -74,7 +76,7 @@ def read_combatants(
         drafts, asks = roster.drafts(source, book, roster.Reading(includes_shield, armour_class), assumptions)
     if not drafts and not source.problems:
         raise Invalid("The file lists no combatants.")
-    for draft in drafts:
+    for draft in drafts if try_each else ():
         check(draft, book)
     entries = numbered(drafts, count, beside, assumptions)
     refuse_problems([] if isinstance(source, Draft) else source.problems, drafts)

@@ -9,7 +9,7 @@ from bridge.campaign.change import Change
 from bridge.campaign.commands.roster import check_room
 from bridge.campaign.commands.route import Route
 from bridge.campaign.outbox import Notice, Sender, reply
-from schemas.errors import Invalid
+from schemas.errors import Invalid, Refusal
 from schemas.importing import Import, ReadShields, Shields
 from schemas.plays import Step
 
@@ -20,9 +20,13 @@ if TYPE_CHECKING:
 def import_file(campaign: Campaign, sender: Sender, command: Import) -> Notice:
     from bridge.importers.outcome import outcome, preview
 
-    imported = _read(campaign, command)
-    check_room(campaign, (sheet["id"] for sheet in imported.combatants))
-    saved = campaign.resolver().put(sheet | {"replace": True} for sheet in imported.combatants)
+    try:
+        imported = _read(campaign, command, try_each=False)
+        check_room(campaign, (sheet["id"] for sheet in imported.combatants))
+        saved = campaign.resolver().put(sheet | {"replace": True} for sheet in imported.combatants)
+    except Refusal:
+        _read(campaign, command, try_each=True)  # Slower, but it names every problem, and its row.
+        raise
     if command.preview:
         return reply(preview(imported, campaign.sheets, saved.sheets))
     if not saved.sheets:
@@ -33,7 +37,7 @@ def import_file(campaign: Campaign, sender: Sender, command: Import) -> Notice:
     return campaign.record(Change.of(sender, without_file, saved, asides=asides))
 
 
-def _read(campaign: Campaign, command: Import) -> "Imported":
+def _read(campaign: Campaign, command: Import, *, try_each: bool) -> "Imported":
     from bridge.importers import read_combatants
 
     if (command.text is None) == (command.data is None):
@@ -46,6 +50,7 @@ def _read(campaign: Campaign, command: Import) -> "Imported":
         beside=[sheet.state for sheet in campaign.sheets.values()] if command.add or command.count > 1 else None,
         includes_shield=command.includes_shield,
         armour_class=command.armour_class,
+        try_each=try_each,
     )
 
 
