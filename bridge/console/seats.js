@@ -7,7 +7,7 @@ import { parsePairing } from "../clients/shared/connection.js";
 const ROLES = /** @type {const} */ (["host", "gm", "player"]);
 /** @type {Seat} The front page. */
 export const HOST = { role: "host", campaign: "" };
-const ROOT = `${location.origin}/`;
+const ROOT = new URL(".", location.href).href;
 
 /**
  * @param {Seat} seat
