@@ -1,9 +1,13 @@
 """Each feature by socket and command line, at three sizes: `python -m tests.benchmarks.features`."""
 
+import io
 import json
 import tempfile
 import time
+from base64 import b64encode
 from pathlib import Path
+
+from openpyxl import Workbook
 
 from tests.benchmarks.ours import blows, set_table
 from tests.benchmarks.sizes import HUGE, LARGE, SMALL, long_campaign, print_table, roster, wounding_volley
@@ -14,6 +18,7 @@ from tests.support.strategies import SYSTEMS
 ROUNDS = 3
 EXAMPLES = ROOT / "docs/examples"
 OGRES_BLOW = {"attacker": "ogre", "defender": "aldric", "weapon": "tree trunk"}
+STAT_BLOCK = "AC 6 [13], HD 1 (4hp), Att 1 × axe (1d6), THAC0 19 [0], SV D12 W13 P14 B15 S16"
 COVERS = [f"gurps4-cover-{cover}" for cover in ("margin", "any-success", "inverted")]
 
 
@@ -89,6 +94,31 @@ def _other_systems(bridge, size):
             gm.do("undo")
 
 
+def _other_files(bridge, size):
+    """Only previews, so that each round reads the same."""
+    workbook, saved = Workbook(), io.BytesIO()
+    for line in roster(size.extras).splitlines():
+        workbook.active.append(line.split(","))
+    workbook.save(saved)
+    blocks = "\n".join(f"Orc {number}: {STAT_BLOCK}" for number in range(size.extras))
+    files = {
+        "a workbook": ("gurps4", {"filename": "roster.xlsx", "data": b64encode(saved.getvalue()).decode()}),
+        "`d20` stat blocks": ("d20", {"filename": "roster.txt", "text": blocks}),
+    }
+    for label, (system, file) in files.items():
+        gm = TimedClient(bridge.campaign(system).gm)
+        yield from (
+            (f"`import` of {label}: a preview", gm.timed("import", **file, preview=True)) for _ in range(ROUNDS)
+        )
+
+
+def _unawaited(gm, crowd):
+    attackers, (target,), rolls = wounding_volley(crowd).values()
+    for who in attackers:
+        last = gm.post("attack", attacker=who, defender=target, rolls=rolls)
+    assert gm.answer_to(last)["type"] == "resolved"
+
+
 def _connecting(table):
     def connect(token, **hello):
         client = table.connect(token, **hello)
@@ -134,6 +164,9 @@ def measure(size):
         yield from _other_systems(bridge, size)
         table = long_campaign(bridge, size)
         yield from features(TimedClient(table.gm), size)
+        table.gm.drain()
+        yield "The crowd's blows, sent without waiting", milliseconds(_unawaited, table.gm, size.crowd)
+        yield from _other_files(bridge, size)
         yield from _connecting(table)
         yield from _command_line(table, Path(home), size)
 

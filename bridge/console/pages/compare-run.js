@@ -49,10 +49,22 @@ export class Run {
   }
 
   async #work() {
-    for (const row of this.rows) await this.#ask(row, false);
+    await this.#inPairs((row) => this.#ask(row, false));
     this.#reach("advice");
-    for (const row of this.rows) if (row.result?.choices.length && !this.isStale) await this.#ask(row, true);
+    await this.#inPairs((row) => row.result?.choices.length && !this.isStale && this.#ask(row, true));
     this.#reach("done");
+  }
+
+  /**
+   * The bridge works on two questions at once. Any more would still be waiting there after `stop`.
+   * @param {(row: Row) => unknown} ask
+   */
+  async #inPairs(ask) {
+    const waiting = this.rows.values();
+    const oneByOne = async () => {
+      for (const row of waiting) await ask(row);
+    };
+    await Promise.all([oneByOne(), oneByOne()]);
   }
 
   /**
