@@ -58,16 +58,16 @@ def export(campaign: str, to: Path | None, data: Path | None) -> None:
     """Write a campaign and its history to a file, with no tokens. The bridge may be running."""
     from bridge.cli.send_command import find_campaign
     from bridge.importers.draft import slug
-    from bridge.storage.archive import write_archive
-    from bridge.storage.atomic_write import atomic_write
+    from bridge.storage.archive import archive_in_pieces
+    from bridge.storage.atomic_write import atomic_write, write_to_disk
     from bridge.storage.data_dir import DataDir
 
     with closing(DataDir(data).journal()) as journal, journal.snapshot():
         ledger = find_campaign(journal, campaign)
         name = ledger.heading().name
         path = to or Path(f"{_dated(slug(f'campaign {name:.40}'))}.json")
-        with atomic_write(path) as unfinished, unfinished.open("wb") as file:
-            write_archive(ledger, file)
+        with atomic_write(path) as unfinished:
+            write_to_disk(unfinished, archive_in_pieces(ledger))
     click.echo(f"Wrote {name} to {path}\nIt holds the GM's secrets, so keep it from your players.")
 
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import BinaryIO
 
 from msgspec import Raw
 from msgspec.json import encode
@@ -24,12 +23,12 @@ def archived(ledger: Ledger, after: int = 0) -> Archive:
     return replace(_without_entries(ledger, after), entries=[*map(_exported, ledger.entries_after(after))])
 
 
-def write_archive(ledger: Ledger, file: BinaryIO) -> None:
+def archive_in_pieces(ledger: Ledger) -> Iterator[bytes]:
     """The same as encoding `archived`, with only a block of entries in memory at a time."""
-    file.write(encode(_without_entries(ledger, 0)).removesuffix(b"]}"))
+    yield encode(_without_entries(ledger, 0)).removesuffix(b"]}")
     for number, entry in enumerate(ledger.entries_after(0)):
-        file.write((b"," if number else b"") + encode(_exported(entry)))
-    file.write(b"]}")
+        yield (b"," if number else b"") + encode(_exported(entry))
+    yield b"]}"
 
 
 def restored(journal: Journal, archive: Archive, sheets: Mapping[str, bytes], campaign_id: str | None = None) -> Ledger:

@@ -1,11 +1,14 @@
 """Writing a copy that a GM will rely on."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from schemas.errors import Invalid
+
+SYNC_BYTES = 2**22
 
 
 @contextmanager
@@ -17,3 +20,15 @@ def atomic_write(path: Path) -> Iterator[Path]:
     with TemporaryDirectory(dir=path.parent) as scratch:
         yield (unfinished := Path(scratch) / "unfinished")
         unfinished.rename(path)
+
+
+def write_to_disk(path: Path, pieces: Iterable[bytes]) -> None:
+    """Synced as it grows: left to the system, a huge file would go all at once, and a table's next blow would wait."""
+    with path.open("wb") as file:
+        unsynced = 0
+        for piece in pieces:
+            if (unsynced := unsynced + file.write(piece)) >= SYNC_BYTES:
+                os.fsync(file)
+                unsynced = 0
+        file.flush()
+        os.fsync(file)

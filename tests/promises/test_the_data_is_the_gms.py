@@ -16,6 +16,7 @@ from bridge.storage import Journal
 from bridge.storage.tokens import hashed
 from schemas.errors import Invalid
 from tests.promises.formats.make import play_a_session
+from tests.support.hardship import with_startup_code
 from tests.support.mirror import whole_history
 from tests.support.server import SHIELDWALL, Bridge, Table, shieldwall
 from tests.support.skirmish import skirmish
@@ -181,3 +182,17 @@ def test_a_copy_that_does_not_fit_on_the_disk_leaves_nothing_that_looks_like_one
 def test_a_backup_of_a_misspelt_folder_is_refused(tmp_path):
     run = shieldwall("backup", "--data", tmp_path / "dtaa", "--to", tmp_path / "backup")
     assert ("no campaigns" in run.stderr, (tmp_path / "backup").exists()) == (True, False)
+
+
+def test_an_export_is_synced_as_it_grows_and_is_on_disk_before_the_command_ends(bridge, tmp_path):
+    table, _ = play_a_session(bridge, "d20")
+    tell_of_syncs = """
+import os, sys
+from bridge.storage import atomic_write
+atomic_write.SYNC_BYTES, sync = 20_000, os.fsync
+os.fsync = lambda file: (sync(file), print(os.fstat(file.fileno()).st_size, file=sys.stderr))
+"""
+    file, env = tmp_path / "export.json", with_startup_code(tmp_path, tell_of_syncs)
+    run = shieldwall("campaign", "export", table.id, "--to", file, "--data", bridge.data, env=env)
+    first, *_, last = map(int, run.stderr.split())
+    assert 0 < first < last == file.stat().st_size
