@@ -41,13 +41,13 @@ def list_campaigns(data: Path | None, as_json: bool) -> None:
     """Show each campaign's id, system and name."""
     from bridge.storage.data_dir import DataDir
 
-    with closing(DataDir(data).journal()) as journal:
+    with (home := DataDir(data)).reading() as journal:
         campaigns = journal.campaigns()
     if as_json:
         print_json(campaigns)
     else:
         lines = [f"{campaign.id}  {campaign.system:8} {campaign.name}" for campaign in campaigns]
-        click.echo("\n".join(lines) or "No campaigns yet. `shieldwall campaign new` starts one.")
+        click.echo("\n".join(lines) or f"No campaigns yet in {home.folder}. `shieldwall campaign new` starts one.")
 
 
 @campaign_group.command()
@@ -62,7 +62,7 @@ def export(campaign: str, to: Path | None, data: Path | None) -> None:
     from bridge.storage.atomic_write import atomic_write, write_to_disk
     from bridge.storage.data_dir import DataDir
 
-    with closing(DataDir(data).journal()) as journal, journal.snapshot():
+    with DataDir(data).reading() as journal:
         ledger = find_campaign(journal, campaign)
         name = ledger.heading().name
         path = to or Path(f"{_dated(slug(f'campaign {name:.40}'))}.json")

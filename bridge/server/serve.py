@@ -49,8 +49,8 @@ class Ready:
 
 def run(settings: ServeOptions, on_ready: Callable[[Ready], None]) -> None:
     with (
-        settings.home.locked(),
         closing(settings.home.journal()) as journal,
+        settings.home.locked(),
         closing(LogWriter()) as writer,
         network_process(settings.endpoint) as end,
         suppress(KeyboardInterrupt),

@@ -1,9 +1,11 @@
 """The data folder: the database, the host's key, and the lock that a running bridge holds."""
 
 import os
+import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgspec
 import platformdirs
@@ -11,6 +13,7 @@ from msgspec import Struct
 
 from bridge.storage import Journal
 from bridge.storage.atomic_write import atomic_write
+from bridge.storage.migrations import is_outdated
 from bridge.storage.tokens import new_token
 from schemas.errors import Failed, Invalid
 
@@ -35,14 +38,28 @@ class DataDir:
         self._address = self.folder / "running.json"
 
     def journal(self) -> Journal:
-        return Journal(self.database)
+        """Older data is converted, but never under the older bridge that is playing from it."""
+        if not is_outdated(self.database):
+            return Journal(self.database)
+        with suppress(InUse), self.locked(briefly=True):
+            return Journal(self.database)
+        raise Failed(f"An older Shieldwall is running on {self.folder}. Stop it, so that its data can be converted.")
+
+    @contextmanager
+    def reading(self) -> Iterator[Journal]:
+        """The data at one moment. Older data is read through a copy, so that its own version can still open it."""
+        if is_outdated(self.database):
+            with TemporaryDirectory() as scratch, closing(self._copied_to(Path(scratch)).journal()) as journal:
+                yield journal
+        else:
+            with closing(self.journal()) as journal, journal.snapshot():
+                yield journal
 
     def back_up(self, folder: Path) -> int:
-        """Make a new data folder. Returns how many campaigns it has."""
+        """Make a new data folder, in the format that this one has. Returns how many campaigns it holds."""
         if not self.database.exists():
             raise Invalid(f"There are no campaigns in {self.folder}. Check --data.")
-        with atomic_write(folder) as copy, closing(self.journal()) as journal:
-            journal.copy_to(DataDir(copy).database)
+        with atomic_write(folder) as unfinished, self._copied_to(unfinished).reading() as journal:
             return len(journal.campaigns())
 
     @contextmanager
@@ -77,3 +94,10 @@ class DataDir:
 
     def address(self) -> Address:
         return msgspec.json.decode(self._address.read_bytes(), type=Address)
+
+    def _copied_to(self, folder: Path) -> "DataDir":
+        """A copy of one moment. A running bridge is not held up."""
+        copy = DataDir(folder)
+        with closing(sqlite3.connect(self.database)) as source, closing(sqlite3.connect(copy.database)) as target:
+            source.backup(target)
+        return copy

@@ -6,7 +6,7 @@ import sqlite3
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
@@ -96,11 +96,6 @@ class Journal:
         if self._path:
             time.sleep(2 * seconds)
 
-    def copy_to(self, path: Path) -> None:
-        """A copy of one moment, which needs no other file. A running bridge is not held up."""
-        with closing(sqlite3.connect(path)) as copy:
-            self.database.backup(copy)
-
     def close(self) -> None:
         if self._log_file is not None:
             os.close(self._log_file)
@@ -111,6 +106,7 @@ class Journal:
         return self._ledger(row[0]) if row else None
 
     def campaigns(self) -> list[CampaignSummary]:
+        self._notice_other_writers()
         rows = self.database.execute("""
             SELECT key, id, name, setup, created, (SELECT count(*) FROM sheets WHERE campaign = key)
             FROM campaigns WHERE ready ORDER BY key DESC""").fetchall()

@@ -2,7 +2,9 @@
 
 import sqlite3
 import zlib
+from contextlib import closing, suppress
 from importlib.resources import files
+from pathlib import Path
 
 import msgspec
 
@@ -17,6 +19,14 @@ FORMAT_1_TABLES = ("campaigns", "sheets", "entries", "receipts", "plays", "peopl
 
 def format_of(database: sqlite3.Connection) -> int:
     return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def is_outdated(file: Path) -> bool:
+    """Whether opening it would convert it."""
+    if file.exists():
+        with suppress(sqlite3.Error), closing(sqlite3.connect(file)) as database:  # Opening it says what is wrong.
+            return 0 < format_of(database) < FORMAT
+    return False
 
 
 def migrate(database: sqlite3.Connection, batches: Batches) -> None:

@@ -10,6 +10,7 @@ import msgspec
 import pytest
 
 from bridge.storage import Journal
+from bridge.storage.data_dir import DataDir
 from bridge.storage.database import FORMAT
 from bridge.storage.entries import Entries
 from tests.promises.formats.make import HERE, as_found
@@ -25,6 +26,17 @@ def cut_to(found, stored):
     if isinstance(found, list) and isinstance(stored, list) and len(found) == len(stored):
         return [*map(cut_to, found, stored)]
     return found
+
+
+def dump(file):
+    with closing(sqlite3.connect(file)) as database:
+        return database.execute("PRAGMA user_version").fetchone(), [*database.iterdump()]
+
+
+@pytest.fixture
+def old(tmp_path):
+    shutil.copy(HERE / "format1.sqlite3", (home := DataDir(tmp_path / "data")).database)
+    return home
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
@@ -72,18 +84,39 @@ def test_a_block_of_format_2_opens_whole(tmp_path):
 
 
 def test_a_migration_that_is_interrupted_leaves_the_old_database_as_it_was(tmp_path, monkeypatch):
-    def dump():
-        with closing(sqlite3.connect(file)) as database:
-            return database.execute("PRAGMA user_version").fetchone(), [*database.iterdump()]
-
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
     shutil.copy(HERE / "format1.sqlite3", file := tmp_path / "shieldwall.sqlite3")
-    before = dump()
+    before = dump(file)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):  # noqa: PT012
         patch.setattr(Entries, "save_block", interrupt)
         Journal(file)
-    assert dump() == before
+    assert dump(file) == before
     with closing(Journal(file)) as journal:
         assert len(journal.campaigns()) == 4
+
+
+def test_listing_exporting_and_backing_up_leave_old_data_for_its_own_version_even_while_that_runs(old, tmp_path):
+    before, data = dump(old.database), ["--data", old.folder]
+    with old.locked():
+        campaign, *_ = json.loads(shieldwall("campaign", "list", "--json", *data).stdout)
+        shieldwall("campaign", "export", campaign["id"], "--to", export := tmp_path / "export.json", *data)
+        assert "4 campaigns" in shieldwall("backup", "--to", tmp_path / "backup", *data).stdout
+    assert len(json.loads(export.read_text())["entries"]) == campaign["seq"] > 0
+    assert dump(old.database) == dump(DataDir(tmp_path / "backup").database) == before
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["serve", "--port", 0],
+        ["campaign", "new", "N", "--system", "d20"],
+        ["campaign", "import", HERE / "export1.json"],
+    ],
+)
+def test_old_data_is_not_converted_under_the_bridge_that_serves_it(old, command):
+    before = dump(old.database)
+    with old.locked():
+        assert "An older Shieldwall is running" in shieldwall(*command, "--data", old.folder).stderr
+    assert dump(old.database) == before

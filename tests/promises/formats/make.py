@@ -4,11 +4,12 @@ Once a format is released, its sample is never written again: it stands for the 
 """
 
 import json
-from contextlib import closing
+import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bridge.storage.database import FORMAT, Journal
+from bridge.storage.data_dir import DataDir
+from bridge.storage.database import FORMAT
 from tests.support.mirror import whole_history
 from tests.support.server import Bridge
 from tests.support.strategies import SYSTEMS
@@ -57,9 +58,8 @@ def main():
             table, player_token = play_a_session(bridge, system)
             for token in (table.gm_token, player_token):
                 seats.append({"campaign": table.id, "token": token, "finds": as_found(table.connect(token))})
-        (sample := HERE / f"format{FORMAT}.sqlite3").unlink(missing_ok=True)
-        with closing(Journal(bridge.data / "shieldwall.sqlite3")) as journal:
-            journal.copy_to(sample)
+        DataDir(bridge.data).back_up(backup := Path(folder) / "backup")
+        shutil.copy(DataDir(backup).database, sample := HERE / f"format{FORMAT}.sqlite3")
     sample.with_suffix(".json").write_text("[\n" + ",\n".join(map(json.dumps, seats)) + "\n]\n")
 
 
