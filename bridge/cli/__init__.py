@@ -13,7 +13,13 @@ from schemas.errors import Refusal
 COLLECT_GARBAGE_EVERY = 20_000
 """New objects. Most are made while loading, and live until the command ends."""
 
-app = click.Group(
+
+class InTheOrderGiven(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*self.commands]
+
+
+app = InTheOrderGiven(
     help="Shield rules that resolve themselves. Start with `shieldwall serve`.",
     context_settings={"show_default": True},
     commands=[
@@ -38,7 +44,7 @@ def main() -> None:
     try:
         sys.exit(app(standalone_mode=False))
     except click.ClickException as error:
-        print(error.format_message(), file=sys.stderr)
+        print(error.format_message().replace("\n\t", " "), file=sys.stderr)
         sys.exit(error.exit_code)
     except click.Abort:
         sys.exit(130)

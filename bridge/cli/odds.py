@@ -73,7 +73,7 @@ def compare(
     svg: Path | None,
     as_json: bool,
 ) -> None:
-    """Show how many blows a defender and their shield last, under each preset."""
+    """Show how long a defender and shield last under each preset."""
     import rich
 
     import engine.odds

@@ -7,7 +7,9 @@ import click
 PATH = click.Path(path_type=Path, readable=False)
 """Whoever opens it says what is wrong with it."""
 
-data_option = click.option("--data", type=PATH, metavar="DIR", help="Where campaigns are kept. [default: yours]")
+FOLDER = click.Path(path_type=Path, file_okay=False)
+
+data_option = click.option("--data", type=FOLDER, metavar="DIR", help="Where campaigns are kept. [default: yours]")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for a program.")
 
 

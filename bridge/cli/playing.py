@@ -12,7 +12,7 @@ from schemas.errors import Refusal
 @click.argument("files", type=PATH, nargs=-1, required=True, help="Scenarios, as TOML or JSON.")
 @json_option
 def run(files: tuple[Path, ...], as_json: bool) -> None:
-    """Play scenario files, each in a fresh campaign, with no server and no storage."""
+    """Play scenario files. Each has a fresh campaign, with no server and no storage."""
     from bridge.admin.scenarios import Playthrough, load_scenario
     from bridge.cli.narration import count_of_refusals, narrate
 
@@ -37,7 +37,7 @@ def run(files: tuple[Path, ...], as_json: bool) -> None:
 @click.option("--system", help="Only this system's.")
 @json_option
 def rules(system: str | None, as_json: bool) -> None:
-    """List the rulesets that are installed, with their options and rules."""
+    """List the installed rulesets, with their options and rules."""
     from bridge.campaign.commands.rules import notices
     from bridge.cli.narration import describe_ruleset
     from bridge.library.catalogue import described

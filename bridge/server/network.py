@@ -4,7 +4,6 @@ import asyncio
 import errno
 import logging
 import os
-import signal
 import socket
 import ssl
 import sys
@@ -26,8 +25,6 @@ CLOSE_SECONDS = 2
 
 
 def main(endpoint: Endpoint, end: socket.socket) -> None:
-    for number in (signal.SIGINT, signal.SIGTERM):  # These are for the hub's process, which then stops this one.
-        signal.signal(number, signal.SIG_IGN)
     # The library's own lines would report every page that is served as a rejected connection.
     logging.getLogger("websockets").setLevel(logging.CRITICAL)
     if sys.platform != "win32":
@@ -70,6 +67,8 @@ async def _listen(endpoint: Endpoint, connections: Connections) -> Server:
             server_header=None,
             backlog=1024,
         )
+    except UnicodeError:
+        raise Failed(f"`{endpoint.host}` is no address. Check --host.") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Failed(f"Port {endpoint.port} is in use. Stop whatever has it, or give another --port.") from None
@@ -98,7 +97,12 @@ def _tls(endpoint: Endpoint) -> ssl.SSLContext | None:
     try:
         context.load_cert_chain(endpoint.certificate, endpoint.key)
     except OSError as error:
-        raise Failed(f"--tls-cert and --tls-key must be a PEM certificate and its key: {error.strerror}.") from None
+        files = [str(file) for file in (endpoint.certificate, endpoint.key) if file]
+        why = "That is not so of" if isinstance(error, ssl.SSLError) else f"{error.strerror}:"
+        at_fault = [file for file in files if not os.access(file, os.R_OK)] or files
+        raise Failed(
+            f"--tls-cert must be a PEM certificate, and --tls-key its key. {why} {' and '.join(at_fault)}."
+        ) from None
     return context
 
 

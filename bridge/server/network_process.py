@@ -1,6 +1,7 @@
 """Starting the network's process, and making sure that it ends."""
 
 import multiprocessing
+import signal
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,6 +31,8 @@ def network_process(endpoint: Endpoint) -> Iterator[socket.socket]:
 
 
 def _main(endpoint: Endpoint, end: socket.socket) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):  # These are for the hub's process, which then stops this one.
+        signal.signal(number, signal.SIG_IGN)
     from bridge.server.network import main  # Only the new process need load it.
 
     main(endpoint, end)

@@ -56,3 +56,29 @@ def test_importing_while_the_bridge_runs_goes_through_it(bridge, tmp_path):
     assert done.returncode == 0, done.stderr
     assert [sheet["name"] for sheet in table.gm.expect("changed")["combatants"].values()] == ["Goblin 1", "Goblin 2"]
     assert table.id in shieldwall("campaign", "list", "--data", bridge.data).stdout
+
+
+def test_a_running_bridge_counts_the_entries_of_a_campaign_that_the_command_line_made(own_bridge):
+    host = own_bridge.host()
+    skirmish(own_bridge)
+    shieldwall("campaign", "new", "Made", "--system", "d20", "--sample", "--data", own_bridge.data)
+    made, _ = host.do("campaigns")["campaigns"]
+    assert made["seq"] == own_bridge.connect(made["id"], own_bridge.host_token).welcome["seq"] > 0
+
+
+def test_help_starts_with_serve_and_cuts_no_summary_short():
+    commands = shieldwall("--help").stdout.partition("Commands:")[2]
+    assert (commands.split()[0], "..." in commands) == ("serve", False)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["download"], "foundry, roll20"),
+        (["campaign", "list", "--data", EXAMPLE], "is a file"),
+        (["serve", "--port", 0, "--host", "a..b", "--data", "data"], "`a..b` is no address"),
+    ],
+)
+def test_a_mistake_is_named_in_one_line(tmp_path, arguments, said):
+    (line,) = shieldwall(*arguments, cwd=tmp_path).stderr.splitlines()
+    assert said in line

@@ -82,6 +82,8 @@ def test_a_bad_key_is_refused_in_one_line(tmp_path, certificate, key):
     run = shieldwall("serve", "--data", tmp_path, "--port", 0, *tls)
     (line,) = run.stderr.splitlines()
     assert (run.returncode, run.stdout, "--tls-key" in line) == (1, "", True)
+    assert line.endswith(f"{tmp_path / key}.")
+    assert (str(certificate.file) in line) == (key != "missing.pem")
 
 
 def test_the_manuals_nginx_set_up_carries_pages_play_and_big_files(bridge, certificate, nginx, tmp_path):
