@@ -44,7 +44,7 @@ class Resolver(Struct, frozen=True):
         """An attack, action, turn or harm, up to its first open question. `book` is the rules that it began under."""
         for who in command.named:
             if who not in self.sheets:
-                raise Illegal(f"{who!r} has left the table.")
+                raise Illegal("Someone in it has left the table.")
         scene = self._playing(book, answers, asked)
         try:
             scene.play(command, by_gm=by_gm)
@@ -141,8 +141,7 @@ class Resolver(Struct, frozen=True):
         """Say that a play will not be finished."""
         scene = self._scene("cancel")
         if command.named and (actor := scene.cast.find(command.named[0])):
-            what = {"act": "action"}.get(kind := str(command.__struct_config__.tag), kind)
-            scene.table.say(actor, "{who}'s {what} is called off.", what=what)
+            scene.table.say(actor, "{who}'s {what} is called off.", what=in_a_word(command))
         return Resolution.of(scene, {})
 
     def _playing(self, book: Rulebook | None, answers: Answers | None, asked: Party | None) -> Scene:
@@ -154,6 +153,10 @@ class Resolver(Struct, frozen=True):
         scene = self._playing(None, None, None)
         scene.table.rule = f"table.{command}"
         return scene
+
+
+def in_a_word(command: PlayCommand) -> str:
+    return {"act": "action"}.get(kind := str(command.__struct_config__.tag), kind)
 
 
 def check_still_fighting(sheets: Mapping[str, Sheet], command: PlayCommand) -> None:

@@ -175,6 +175,7 @@ class Preview(Message, kw_only=True, tag="preview"):
     replayed: list[int]
     uncertain: Annotated[list[int], about("Those that need a new roll or choice, and so may come out otherwise.")]
     dropped: Annotated[list[Dropped], about("The later entries that would go with it.")]
+    called_off: Annotated[list[int], about("Later plays that were called off, and stay so, but may now be possible.")]
     steps: list[Step]
 
 

@@ -29,6 +29,8 @@ class Rewrite(Struct, kw_only=True):
     uncertain: list[int] = []
     """Those played again that came to a roll or a choice that was new to them."""
     dropped: list[Dropped] = []
+    called_off: list[int] = []
+    """Plays that were given up, perhaps only for what is now corrected. They have no dice to be played again with."""
     revisions: dict[int, Revision] = {}
     comebacks: dict[str, Comeback] = {}
     injuries: dict[str, int] = {}

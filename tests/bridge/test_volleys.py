@@ -22,13 +22,33 @@ def test_one_absent_player_holds_up_nobody_else_and_one_undo_takes_it_all_back(t
     assert (hit_points(table), table.connect(table.gm_token).welcome["prompts"]) == (start, [])
 
 
-def test_nobody_who_has_fallen_while_a_blow_waited_is_attacked(bridge):
+@pytest.fixture
+def felled_by_the_first_of_three(bridge):
     orcs = [ORC | {"id": f"orc{number}"} for number in range(3)]
     table = bridge.campaign("d20", {"splinter-classic": True}, combatants=[*orcs, HERO | {"hp": 4}])
     player = table.player("Ann", "hero")
     table.gm.do("volley", attackers=[orc["id"] for orc in orcs], defenders=["hero"], rolls=HITS)
-    player.do("answer", choices={"splinter": False})
+    return table, player.do("answer", choices={"splinter": False})["seq"]
+
+
+def test_nobody_who_has_fallen_while_a_blow_waited_is_attacked(felled_by_the_first_of_three):
+    table, _ = felled_by_the_first_of_three
     assert (hit_points(table)["hero"], table.connect(table.gm_token).welcome["queued"]) == (0, [])
+
+
+def test_correcting_a_felling_blow_names_the_blows_that_it_called_off(felled_by_the_first_of_three):
+    table, seq = felled_by_the_first_of_three
+    correction = {"seq": seq, "rolls": {"damage": 1}, "replay": True}
+    assert table.gm.do("undo", preview=True)["called_off"] == []
+    assert table.gm.do("redo", **correction, preview=True)["called_off"] == [seq + 1, seq + 2]
+    assert f"Still called off: entries {seq + 1}, {seq + 2}." in table.gm.do("redo", **correction)["steps"][-1]["text"]
+
+
+def test_a_blow_whose_attacker_is_removed_says_what_was_called_off(table):
+    table.gm.do("attack", attacker="orc", defender="ally", ask_rolls=["attack"])
+    table.gm.do("remove", combatant="orc")
+    (step,) = table.gm.expect("changed", kind="cancel")["steps"]
+    assert step["text"] == "The waiting attack can no longer be played. Someone in it has left the table."
 
 
 @pytest.mark.parametrize("ask_rolls", [[], ["damage"]])

@@ -92,6 +92,7 @@ def _preview(campaign: Campaign, command: Undo | Redo) -> Preview:
         replayed=rewrite.replayed,
         uncertain=rewrite.uncertain,
         dropped=rewrite.dropped,
+        called_off=rewrite.called_off,
         steps=[*change.remarks, *unknown, *GM.steps(run.lines), *change.asides],
     )
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -11,7 +11,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from bridge.campaign.change import Change, Comeback, Rewrite
-from bridge.campaign.corrections.history import Past, standing_since
+from bridge.campaign.corrections.history import PARTS, Past, called_off_since, standing_since
 from bridge.campaign.corrections.replay import Asks, Replay
 from bridge.campaign.corrections.rerun import own_answers
 from bridge.campaign.corrections.state import Step, TableState
@@ -69,6 +69,7 @@ def correct(
     # Whoever the party saw in those entries, it sees in this one.
     shown = {who for entry in entries for who in entry.undo_data.shown} & campaign.sheets.keys()
     restored = campaign.resolver(book).restore(states, mentioning=sorted(shown), describe_all=bool(book))
+    rewrite.called_off = _called_off(campaign, command, targets[0], restored.sheets.keys())
     return Change(
         kind=kind,
         by=by,
@@ -184,6 +185,17 @@ def _rewrite(replay: Replay, steps: list[Step], undone: list[int], dropped: list
     return rewrite
 
 
+def _called_off(campaign: Campaign, command: Undo | Redo, since: int, changed: Set[str]) -> list[int]:
+    """Those of a volley that is being taken back go with it."""
+    undone_volley = command.volley if isinstance(command, Undo) else None
+    return [
+        entry.seq
+        for entry in called_off_since(campaign.ledger, since)
+        if not changed.isdisjoint(map(entry.undo_data.command.get, PARTS))
+        and not (undone_volley and entry.told.volley == undone_volley)
+    ]
+
+
 def _came_to_something_new(run: Resolution) -> bool:
     new_rolls = [roll for roll in run.rolls if run.given.rolls.get(roll.name) != roll.natural]
     return bool(new_rolls or {*run.by_rule} - {*run.given.by_rule})
@@ -213,6 +225,10 @@ def _retellings(replay: Replay, rewrite: Rewrite) -> Iterator[plays.Step]:
             yield from steps
     for one in rewrite.dropped:
         yield plays.Step("table.replay", f"Entry {one.seq} is dropped. {one.reason}")
+    if rewrite.called_off:
+        yield plays.Step(
+            "table.replay", f"Still called off: {named(rewrite.called_off)}. Play anew what can now happen."
+        )
 
 
 def _check_nothing_reaches_behind(correction: Past, later: list[Past]) -> None:

@@ -15,6 +15,8 @@ from schemas.journal import Revision, UndoData
 from schemas.plays import Answers, RollReport
 
 PLAYS = ("attack", "act", "turn", "harm")
+PARTS = ("attacker", "defender", "actor", "target")
+"""The fields in which a play names who is in it."""
 READ_EVERYONE = ("end-combat", "configure", "load-preset")
 
 
@@ -22,6 +24,7 @@ class GmCopy(Struct):
     kind: str
     combatants: dict[str, Raw]
     rolls: list[RollReport]
+    by: str | None = None
     choices: dict[str, Answer] = {}
     volley: str | None = None
     undoes: list[int] = []
@@ -84,3 +87,9 @@ def standing_since(ledger: Ledger, seq: int) -> list[Past]:
             if revised in entries:
                 entries[revised].version = revision
     return [entry for entry in entries.values() if entry.kind != "cancel"]
+
+
+def called_off_since(ledger: Ledger, seq: int) -> list[Past]:
+    """The later entries in which the bridge itself gave up a waiting play."""
+    likely = (Past.of(stored) for stored in ledger.entries_after(seq) if b'"kind":"cancel"' in stored.gm)
+    return [entry for entry in likely if entry.kind == "cancel" and entry.told.by is None]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from bridge.campaign.corrections.history import PLAYS
+from bridge.campaign.corrections.history import PARTS, PLAYS
 from bridge.campaign.corrections.sheet_diff import changed_paths, merged_values, value_at
 from bridge.campaign.corrections.state import NULL, Step, TableState
 from bridge.campaign.plays.play import stored_command
@@ -101,7 +101,7 @@ def behaviour(
 def _check_same_combatants(step: Step, then: TableState, state: TableState) -> None:
     command, version = step.entry.version.command, step.entry.version
     subject = command.get("combatant")
-    named = [command.get(field) for field in ("attacker", "defender", "actor", "target")]
+    named = [command.get(field) for field in PARTS]
     for who in filter(None, [*named, subject["id"] if isinstance(subject, dict) else subject]):
         if who in then.sheets and (who not in state.sheets or state.left_in.get(who, 0) != then.left_in.get(who, 0)):
             raise Illegal(f"{then.sheets[who].state.name} is not at the table.")

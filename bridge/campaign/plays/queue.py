@@ -18,6 +18,7 @@ from bridge.campaign.plays.play import Asking, Play, gist
 from bridge.campaign.plays.prompts import choosers, prompt_notice, queued_notice, withdrawn_notice, wording
 from engine.narration import GM
 from engine.resolution import Resolution
+from engine.resolver import in_a_word
 from engine.table import Question
 from engine.typos import check_spelling
 from schemas import limits
@@ -140,7 +141,7 @@ class PlayQueue:
             try:
                 self._run_again(play)
             except Refusal as refusal:
-                self._give_up(play, "It can no longer be played.", refusal)
+                self._give_up(play, f"The waiting {in_a_word(play.command)} can no longer be played.", refusal)
 
     def next_deadline(self) -> float | None:
         return min((play.asking.deadline for play in self if play.asking and play.asking.deadline), default=None)

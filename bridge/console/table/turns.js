@@ -20,7 +20,7 @@ export function turnsView(session) {
   function update() {
     const { turn, round } = session.table;
     const count = turn.tracked && round ? `Round ${round} ` : "";
-    const whose = turn.actor ? `${session.nameOf(turn.actor)}’s turn` : "";
+    const whose = session.sheet(turn.actor) ? `${session.nameOf(turn.actor)}’s turn` : "";
     if (now.textContent !== count + whose) fill(now, h("small", {}, count), whose);
     fill(element, now, session.isGm && memo.draw("controls", [turn.tracked, session.realDice], controls));
     element.hidden = session.table.combatants.size === 0 || !(session.isGm || now.textContent);

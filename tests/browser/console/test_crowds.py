@@ -82,3 +82,14 @@ def test_the_dragon_breathes_on_a_line(crowd, as_gm):
     gm.weapon("Breath").click()
     expect(gm.page.get_by_role("article", name="Volley: Dragon attacks Ada, Bo and Cy")).to_contain_text("Hit ×3")
     assert all(crowd.state()[name]["hp"] < 40 for name in HEROES)
+
+
+def test_correcting_a_felling_blow_shows_what_it_called_off(crowd, as_gm):
+    crowd.gm.do("harm", combatant="Ada", amount=37)
+    crowd.gm.do("volley", attackers=GOBLINS[:2], defenders=["Ada"], result="hit", ask_rolls=["damage"])
+    crowd.gm.do("answer", rolls={"damage": 4})
+    gm = as_gm(crowd)
+    gm.unfold("Each blow")
+    gm.press("Redo with…")
+    gm.dialog.get_by_label("Damage roll").fill("1")
+    expect(gm.dialog).to_contain_text("Still called off: play anew what can now happen")

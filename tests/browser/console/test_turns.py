@@ -25,6 +25,7 @@ def test_turns_pass_over_the_fallen_and_the_removed_and_count_rounds(four, as_gm
     gm.pick("Cy")
     next_turn(gm, "Round 1 Bo’s turn")
     four.gm.do("remove", combatant="Bo")
+    expect(gm.page.locator(".turn")).to_have_text("Round 1")
     four.gm.do("harm", combatant="12", amount=5)
     next_turn(gm, "Round 1 Cy’s turn")
     next_turn(gm, "Round 2 Ada’s turn")
