@@ -218,3 +218,24 @@ def test_a_volley_from_the_console_lands_blow_by_blow_and_one_undo_takes_it_back
     world.settle()
     world.table.gm.do("undo", volley=volley["volley"])
     world.gm.sees(BRAND, hp=8)
+
+
+@pytest.mark.parametrize("result_has_come", [False, True])
+def test_a_sheet_sync_that_crosses_a_result_does_not_give_the_hit_points_back(foundry, result_has_come):
+    world = foundry("ose", "splinter-classic")
+    world.hit(2)
+    expect(world.gm.questions).to_be_visible()
+    cross = """
+        const { link } = await import('/modules/shieldwall/foundry/link.js');
+        const { inTurn } = await import('/modules/shieldwall/foundry/writer/queue.js');
+        const { reconcile } = await import('/modules/shieldwall/foundry/writer/roster.js');
+        await inTurn(async () => {
+            const result = link.ask({ type: 'answer', choices: { splinter: false } });
+            if ($[1]) await result;
+            await reconcile($[0]);
+        });"""
+    world.gm.run(cross, BRAND, result_has_come)
+    world.gm.sees(BRAND, hp=6)
+    world.settle()
+    world.table.gm.do("undo")
+    world.gm.sees(BRAND, hp=8)

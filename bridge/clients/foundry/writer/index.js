@@ -8,7 +8,7 @@ import { succeeded } from "../words.js";
 import { abandon, submit } from "./blows.js";
 import { carryOut } from "./entries.js";
 import { asWriter, inTurn } from "./queue.js";
-import { onScene, reconcileAll } from "./roster.js";
+import { notCarriedOut, onScene, reconcileAll } from "./roster.js";
 import { carryOutUndo, isUndo } from "./undoing.js";
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -27,7 +27,9 @@ export function startWriter() {
     if (message.type === "writer") asWriter(takeOver);
     if (message.type === "resolved" || message.type === "changed") {
       const losses = noteLosses(message.combatants);
+      notCarriedOut.add(message);
       asWriter(() => carryOut(message, losses));
+      inTurn(async () => notCarriedOut.delete(message));
     }
     if (changesRules(message)) asWriter(keepOptions);
   });

@@ -14,6 +14,8 @@ export const STATUSES = {
 
 /** @type {Set<string>} What the GM has been told is wrong with sheets. */
 const complaints = new Set();
+/** @type {Set<Protocol.Entry>} Until each is carried out, Foundry's hit points may be behind the bridge's. */
+export const notCarriedOut = new Set();
 
 /**
  * @param {Fighter} actor
@@ -81,7 +83,7 @@ function describe(actor, stock) {
   return {
     id: actor.uuid,
     name: tokens[0]?.name || actor.name,
-    hp: hitPoints(actor),
+    ...(hitPointsAreNews(actor, known) && { hp: hitPoints(actor) }),
     max_hp: Math.max(maximumAt(actor, adapter().pools()[0]) || Math.max(hitPoints(actor), known?.max_hp ?? 0), 1),
     party: actor.hasPlayerOwner,
     hidden: tokens.length ? tokens.every((token) => token.hidden) : (known?.hidden ?? !actor.hasPlayerOwner),
@@ -89,6 +91,16 @@ function describe(actor, stock) {
     ...shields,
     ...(weapons && { weapons: [...weapons, ...putAway(known?.weapons ?? [], weapons)] }),
   };
+}
+
+/**
+ * To repeat old ones would take back a blow whose result is on its way to Foundry.
+ * @param {Fighter} actor
+ * @param {Protocol.Sheet | undefined} known
+ */
+function hitPointsAreNews(actor, known) {
+  const behind = [...notCarriedOut].some(({ kind, combatants }) => kind !== "put" && actor.uuid in combatants);
+  return !known || (known.hp !== hitPoints(actor) && !behind);
 }
 
 /**
