@@ -33,11 +33,17 @@ def ford(bridge):
     return bridge.campaign("d20", sample=True)
 
 
+def seated(console):
+    """Until the table has come, a key or a dropped file would go to the page that stands in for it."""
+    console.page.locator(".campaign").wait_for()
+    return console
+
+
 @pytest.fixture
 def as_gm(visit):
     def sit(table, device=DESK, name="Console", **settings):
         token = table.gm.do("pair", name=name)["token"]
-        return visit(f"{table.bridge.address}/#campaign={table.id}&gm={token}", device, **settings)
+        return seated(visit(f"{table.bridge.address}/#campaign={table.id}&gm={token}", device, **settings))
 
     return sit
 
@@ -46,6 +52,6 @@ def as_gm(visit):
 def as_player(visit):
     def sit(table, *combatants, **settings):
         token = table.gm.do("invite", name="Ann", combatants=combatants)["token"]
-        return visit(f"{table.bridge.address}/#campaign={table.id}&player={token}", PHONE, **settings)
+        return seated(visit(f"{table.bridge.address}/#campaign={table.id}&player={token}", PHONE, **settings))
 
     return sit
