@@ -52,7 +52,7 @@ class DataDir:
             with TemporaryDirectory() as scratch, closing(self._copied_to(Path(scratch)).journal()) as journal:
                 yield journal
         else:
-            with closing(self.journal()) as journal, journal.snapshot():
+            with closing(Journal(self.database)) as journal, journal.snapshot():
                 yield journal
 
     def back_up(self, folder: Path) -> int:

@@ -83,12 +83,11 @@ def test_a_block_of_format_2_opens_whole(tmp_path):
         assert [entry.gm for entry in entries] == [msgspec.msgpack.decode(row)[2] for row in rows]
 
 
-def test_a_migration_that_is_interrupted_leaves_the_old_database_as_it_was(tmp_path, monkeypatch):
+def test_a_migration_that_is_interrupted_leaves_the_old_database_as_it_was(old, monkeypatch):
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
-    shutil.copy(HERE / "format1.sqlite3", file := tmp_path / "shieldwall.sqlite3")
-    before = dump(file)
+    before = dump(file := old.database)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):  # noqa: PT012
         patch.setattr(Entries, "save_block", interrupt)
         Journal(file)

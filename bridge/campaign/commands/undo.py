@@ -45,7 +45,7 @@ def redo(campaign: Campaign, sender: Sender, command: Redo) -> Notice:
     """Without `replay`, it is an undo and then a new play, unless the table has changed in a way that matters to it."""
     if command.replay or command.preview:
         return _in_place(campaign, sender, command)
-    targets, (step, *_), then = gone_back(campaign, command)
+    targets, (step, *_), then, _ = gone_back(campaign, command)
     version, taken_back = step.entry.version, Undo(id=command.id, seq=command.seq, cascade=command.cascade)
     if step.entry.kind == "turn" or len(targets) > 1:
         return _in_place(campaign, sender, command)

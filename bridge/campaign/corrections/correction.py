@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
 from bridge.campaign.change import Change, Comeback, Rewrite
-from bridge.campaign.corrections.history import PARTS, Past, called_off_since, standing_since
+from bridge.campaign.corrections.history import PARTS, Past, standing_since
 from bridge.campaign.corrections.replay import Asks, Replay
 from bridge.campaign.corrections.rerun import own_answers
 from bridge.campaign.corrections.state import Step, TableState
@@ -35,11 +35,22 @@ if TYPE_CHECKING:
     from bridge.campaign.campaign import Campaign
 
 
+class GoneBack(NamedTuple):
+    targets: list[int]
+    """The entries that a command is about."""
+    steps: list[Step]
+    """From the first of them to now."""
+    table: TableState
+    """As it was before those."""
+    cancellations: list[Past]
+    """Among the later entries. They changed nothing, so they are no steps."""
+
+
 def correct(
     campaign: Campaign, command: Undo | Redo, answers: Answers, asked: Party | None, by: str, causes: Sequence[Cause]
 ) -> Change:
     """`answers` hold what has been asked for on the way, by entry. If more is needed, the change has a question."""
-    targets, steps, start = gone_back(campaign, command)
+    targets, steps, start, cancellations = gone_back(campaign, command)
     replay = Replay(start, start.copy(), campaign.library, below, asked)
     known = answers.other_entries | ({answers.entry: replace(answers, other_entries={})} if answers.entry else {})
     kind = str(command.__struct_config__.tag)
@@ -69,7 +80,7 @@ def correct(
     # Whoever the party saw in those entries, it sees in this one.
     shown = {who for entry in entries for who in entry.undo_data.shown} & campaign.sheets.keys()
     restored = campaign.resolver(book).restore(states, mentioning=sorted(shown), describe_all=bool(book))
-    rewrite.called_off = _called_off(campaign, command, targets[0], restored.sheets.keys())
+    rewrite.called_off = _called_off(cancellations, command, restored.sheets.keys())
     return Change(
         kind=kind,
         by=by,
@@ -88,15 +99,15 @@ def correct(
     )
 
 
-def gone_back(campaign: Campaign, command: Undo | Redo) -> tuple[list[int], list[Step], TableState]:
-    """The entries that a command is about, the steps from the first of them to now, and the table before those."""
+def gone_back(campaign: Campaign, command: Undo | Redo) -> GoneBack:
     targets = targets_of(campaign.ledger, campaign.book, command)
     first, *later = standing_since(campaign.ledger, targets[0])
     if first.is_correction:
         _check_nothing_reaches_behind(first, later)
     state = TableState({**campaign.sheets}, campaign.book, campaign.whose_turn, campaign.order)
-    entries = [first, *(entry for entry in later if not entry.is_correction)]
-    return targets, [Step.taken_off(state, entry, campaign.library) for entry in reversed(entries)][::-1], state
+    entries = [first, *(entry for entry in later if not entry.is_correction and entry.kind != "cancel")]
+    steps = [Step.taken_off(state, entry, campaign.library) for entry in reversed(entries)][::-1]
+    return GoneBack(targets, steps, state, [entry for entry in later if entry.kind == "cancel"])
 
 
 def corrected(answers: Answers, command: Redo) -> Answers:
@@ -185,13 +196,14 @@ def _rewrite(replay: Replay, steps: list[Step], undone: list[int], dropped: list
     return rewrite
 
 
-def _called_off(campaign: Campaign, command: Undo | Redo, since: int, changed: Set[str]) -> list[int]:
-    """Those of a volley that is being taken back go with it."""
+def _called_off(cancellations: list[Past], command: Undo | Redo, changed: Set[str]) -> list[int]:
+    """What the bridge itself gave up. Those of a volley that is being taken back go with it."""
     undone_volley = command.volley if isinstance(command, Undo) else None
     return [
         entry.seq
-        for entry in called_off_since(campaign.ledger, since)
-        if not changed.isdisjoint(map(entry.undo_data.command.get, PARTS))
+        for entry in cancellations
+        if entry.told.by is None
+        and not changed.isdisjoint(map(entry.undo_data.command.get, PARTS))
         and not (undone_volley and entry.told.volley == undone_volley)
     ]
 

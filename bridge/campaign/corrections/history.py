@@ -78,7 +78,7 @@ class Past:
 
 
 def standing_since(ledger: Ledger, seq: int) -> list[Past]:
-    """That entry and the later ones, less those that have been undone. Corrections are among them."""
+    """That entry and the later ones, less those that have been undone, with corrections and cancellations."""
     if ledger.last_seq() - seq > limits.ENTRIES_BEHIND_A_CORRECTION:
         raise Limit(f"That is more than {limits.ENTRIES_BEHIND_A_CORRECTION:,} entries ago. Edit the sheets instead.")
     entries = {stored.seq: Past.of(stored) for stored in ledger.entries_after(seq - 1) if not stored.undone_by}
@@ -86,10 +86,4 @@ def standing_since(ledger: Ledger, seq: int) -> list[Past]:
         for revised, revision in entry.undo_data.revisions.items():
             if revised in entries:
                 entries[revised].version = revision
-    return [entry for entry in entries.values() if entry.kind != "cancel"]
-
-
-def called_off_since(ledger: Ledger, seq: int) -> list[Past]:
-    """The later entries in which the bridge itself gave up a waiting play."""
-    likely = (Past.of(stored) for stored in ledger.entries_after(seq) if b'"kind":"cancel"' in stored.gm)
-    return [entry for entry in likely if entry.kind == "cancel" and entry.told.by is None]
+    return [*entries.values()]

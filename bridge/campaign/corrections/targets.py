@@ -52,7 +52,7 @@ def _standing_blows(ledger: Ledger, volley: str) -> list[Past]:
     """A volley's name starts with the number of the last entry before it."""
     before = volley.partition(".")[0]
     entries = standing_since(ledger, int(before) + 1) if before.isdecimal() and len(before) < 16 else []
-    return [entry for entry in entries if entry.told.volley == volley]
+    return [entry for entry in entries if entry.told.volley == volley and entry.kind != "cancel"]
 
 
 def named(seqs: list[int]) -> str:
