@@ -1,10 +1,12 @@
 import json
+import re
 import subprocess
 import sys
 from urllib.request import ProxyHandler, build_opener
 
 import jsonschema
 import pytest
+from websockets.sync.client import connect
 
 from bridge.campaign.commands.dispatch import ROUTES
 from tests.support.programs import ROOT, node_with
@@ -30,9 +32,26 @@ def test_the_asyncapi_parser_accepts_the_served_document(document):
 
 
 def test_every_command_is_in_the_document_and_the_manual(document):
-    manual = (ROOT / "docs/protocol.md").read_text()
+    manual = (ROOT / "docs/protocol-commands.md").read_text("utf-8")
     assert set(ROUTES) <= {message["name"] for message in document["components"]["messages"].values()}
     assert [kind for kind in ROUTES if f"`{kind}`" not in manual] == []
+    assert set(re.findall(r"`([\w-]+)`†", manual)) == {kind for kind, route in ROUTES.items() if not route.gm_only}
+
+
+def test_the_manuals_conversation_goes_as_it_is_printed(bridge):
+    lines = re.findall(r"^[<>] (.*)", (ROOT / "docs/protocol.md").read_text("utf-8"), re.MULTILINE)
+    address, token = bridge.campaign("d20").pairing().split("#")
+    with connect(address, proxy=None) as socket:
+        for sent, printed in zip(lines[::2], map(json.loads, lines[1::2]), strict=True):
+            socket.send(sent.replace("TOKEN", token))
+            answer = next(one for one in map(json.loads, socket) if one.get("cause") == printed.get("cause"))
+            assert only_fields_of(printed, answer) == printed
+
+
+def only_fields_of(printed, whole):
+    if not isinstance(printed, dict):
+        return whole
+    return {name: only_fields_of(value, whole[name]) for name, value in printed.items()}
 
 
 def test_what_the_bridge_sends_fits_the_document(bridge, document):
