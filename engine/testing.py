@@ -16,7 +16,7 @@ from engine.fight.roster import edit_for
 from engine.fight.state import Move, TableState
 from engine.rules.narration import GM, Party
 from engine.rules.ruleset import Ruleset
-from engine.rules.table import Question, Reading
+from engine.rules.table import Matters, Question, Reading
 from engine.running.library import Library
 from schemas.answers import NO_ANSWERS, Answers
 from schemas.base import Answer
@@ -59,7 +59,7 @@ class Scripted:
             raise Invalid(f"The rules rolled `{name}` ({dice}), which the test does not give.", field=f"rolls.{name}")
         return self.rolls[name]
 
-    def asks(self, who: Combatant, choice: str, matters: bool) -> bool:
+    def asks(self, who: Combatant, choice: str, matters: Matters) -> bool:
         return self.asking
 
 

@@ -12,7 +12,7 @@ from engine.fight.play import carry_out
 from engine.fight.scene import FightScene
 from engine.fight.state import Move, TableState
 from engine.rules.ruleset import Choice
-from engine.rules.table import Reading, SilentTable
+from engine.rules.table import Matters, Reading, SilentTable
 from schemas.combatant import Combatant
 from schemas.errors import Refusal
 
@@ -31,7 +31,7 @@ class Guessing:
     def roll(self, name: str, dice: Dice, reading: Reading | None) -> int:
         return dice.totals[self.pick(name, len(dice.totals))]
 
-    def asks(self, who: Combatant, choice: str, matters: bool) -> bool:
+    def asks(self, who: Combatant, choice: str, matters: Matters) -> bool:
         return False
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from engine.dice import Dice
 from engine.rules.narration import Line, Roll
 from engine.rules.ruleset import Choice
-from engine.rules.table import A, Reading, SilentTable
+from engine.rules.table import A, Matters, Reading, SilentTable
 from schemas.combatant import Combatant
 from schemas.plays import Modifier
 
@@ -42,7 +42,7 @@ class ByRule:
         finally:
             self._shared = {}
 
-    def asks(self, who: Combatant, choice: str, matters: bool) -> bool:
+    def asks(self, who: Combatant, choice: str, matters: Matters) -> bool:
         return False
 
     def choose(self, candidates: Sequence[Combatant]) -> Combatant:
@@ -85,7 +85,7 @@ class ForecastTable(SilentTable):
         options: Mapping[A, str | Line],
         *,
         automatic: A,
-        matters: bool,
+        matters: Matters,
         barred: Mapping[A, Line] | None = None,
     ) -> A:
         return next(iter(options)) if len(options) == 1 else automatic

@@ -18,14 +18,14 @@ from engine.odds.secrecy import SecretKeepingTable, faults_as_secrets
 from engine.odds.situation import Situation
 from engine.rules.narration import Audience, Party
 from engine.rules.ruleset import Choice
-from engine.rules.table import SilentTable, Table
+from engine.rules.table import Matters, SilentTable, Table
 from engine.running.drivers import Live, NoDice
 from schemas.answers import Answers
 from schemas.combatant import Combatant, Item
 from schemas.odds import OptionOdds
 
 T = TypeVar("T")
-Asks = Callable[[Combatant, str, bool], bool]
+Asks = Callable[[Combatant, str, Matters], bool]
 
 
 class Cost(NamedTuple):
@@ -35,7 +35,7 @@ class Cost(NamedTuple):
 
 
 class AsksEveryone(NoDice):
-    def asks(self, who: Combatant, choice: str, matters: bool) -> bool:
+    def asks(self, who: Combatant, choice: str, matters: Matters) -> bool:
         return True
 
 
@@ -56,7 +56,7 @@ class PromisingNothing(SecretKeepingTable):
         super().__init__(*arguments, **keywords)
         self._undecided = undecided
 
-    def confirm(self, choice: Choice, who: Combatant, yes: Any, no: Any, *, automatic: bool, matters: bool) -> bool:
+    def confirm(self, choice: Choice, who: Combatant, yes: Any, no: Any, *, automatic: bool, matters: Matters) -> bool:
         automatic = automatic and not self._undecided(who, choice.name, matters)
         return super().confirm(choice, who, yes, no, automatic=automatic, matters=matters)
 
@@ -75,7 +75,7 @@ def option_odds(situation: Situation, audience: Audience, party: Party | None = 
     def takes_part(who: Combatant) -> bool:
         return audience.knows(who) or who.id in situation.attack.named
 
-    def undecided(who: Combatant, choice: str, matters: bool) -> bool:
+    def undecided(who: Combatant, choice: str, matters: Matters) -> bool:
         bystander = who.id not in (question.who.id, *situation.attack.named)
         return bystander and Live(lambda below: 0, party).asks(who, choice, matters)
 

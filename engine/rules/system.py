@@ -121,6 +121,8 @@ class System:
     """Its own rules refuse the fallen and the helpless."""
     upkeep_takes_the_turn: bool = False
     """Someone who is played by rule, and has to pick up a weapon or the like, does not also attack."""
+    aftermath: tuple[Moment[Any], ...] = ()
+    """A blow's last moments, in order. In these its own rules neither raise the fallen nor break a shield."""
     older_options: Settings = field(default_factory=dict)
     """Values for options that a campaign was stored without, where it should not get a new campaign's default."""
 

@@ -30,6 +30,8 @@ T = TypeVar("T", bound=Hashable)
 A = TypeVar("A", bound=Answer)
 
 Reading = Callable[[int], Hashable]
+Matters = bool | Callable[[], bool]
+"""Whether a blow could fell someone. A function is called only for one who has asked to be prompted just then."""
 
 
 class Question(Struct):
@@ -60,7 +62,7 @@ class Driver(Protocol):
 
     def roll(self, name: str, dice: Dice, reading: Reading | None) -> int: ...
 
-    def asks(self, who: Combatant, choice: str, matters: bool) -> bool: ...
+    def asks(self, who: Combatant, choice: str, matters: Matters) -> bool: ...
 
 
 class Table:
@@ -229,7 +231,7 @@ class Table:
         options: Mapping[A, str | Line],
         *,
         automatic: A,
-        matters: bool,
+        matters: Matters,
         barred: Mapping[A, Line] | None = None,
     ) -> A:
         """Have `who` pick one of `options`, a label for each value.
@@ -273,7 +275,7 @@ class Table:
         return answer
 
     def confirm(
-        self, choice: Choice, who: Combatant, yes: str | Line, no: str | Line, *, automatic: bool, matters: bool
+        self, choice: Choice, who: Combatant, yes: str | Line, no: str | Line, *, automatic: bool, matters: Matters
     ) -> bool:
         """`ask`, for yes or no."""
         return self.ask(choice, who, {True: yes, False: no}, automatic=automatic, matters=matters)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.dice import Dice, Randomness, parse_dice
 from engine.rules.narration import Party
-from engine.rules.table import Reading
+from engine.rules.table import Matters, Reading
 from schemas.answers import NO_ANSWERS, Answers
 from schemas.combatant import Combatant
 from schemas.plays import PlayCommand
@@ -19,7 +19,7 @@ class NoDice:
     def roll(self, name: str, dice: Dice, reading: Reading | None) -> int:
         raise RuntimeError(f"nothing may be rolled here, and `{name}` was")
 
-    def asks(self, who: Combatant, choice: str, matters: bool) -> bool:
+    def asks(self, who: Combatant, choice: str, matters: Matters) -> bool:
         return False
 
 
@@ -33,11 +33,13 @@ class Live(Struct, frozen=True):
     def roll(self, name: str, dice: Dice, reading: Reading | None) -> int:
         return dice.roll(self.randomness)
 
-    def asks(self, who: Combatant, choice: str, matters: bool) -> bool:
+    def asks(self, who: Combatant, choice: str, matters: Matters) -> bool:
         if self.party is None:
             return False
         order = who.orders.get(choice) or who.decide or ("ask" if self.party.includes(who) else "auto")
-        return order == "ask" or (order == "when-it-matters" and matters)
+        if order == "when-it-matters":
+            return matters() if callable(matters) else matters
+        return order == "ask"
 
 
 def answers_in(command: PlayCommand) -> Answers:

@@ -24,9 +24,9 @@ class Learnt:
         self._roots = defaultdict[str, dict[Rest, list[Continuation]]](dict)
         self._shared: dict[Hashable, list[Branch]] = {}
 
-    def tree(self, step: str, play: Happening, answers: Answers, budget: Budget, *, strict: bool, rough: bool) -> Tree:
+    def tree(self, step: str, play: Happening, answers: Answers, budget: Budget, *, strict: bool) -> Tree:
         asked = replace(self.situation, answers=answers)
-        return Tree(asked, self.states, budget, play, strict, self._shortcuts, self._roots[step], self._shared, rough)
+        return Tree(asked, self.states, budget, play, strict, self._shortcuts, self._roots[step], self._shared)
 
 
 class Rounds:
@@ -47,7 +47,7 @@ class Rounds:
         later = given.with_choices_made_earlier()
 
         def step(name: str, play: Happening, *, strict: bool = False) -> Transitions:
-            tree = learnt.tree(name, play, given if strict else later, budget, strict=strict, rough=rough)
+            tree = learnt.tree(name, play, given if strict else later, budget, strict=strict)
             return Transitions(tree, self.choices)
 
         before = [step("round", turns.start_round)] if ROUND_STARTED in situation.book.subscribers else []

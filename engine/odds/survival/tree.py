@@ -75,8 +75,6 @@ class Tree:
     roots: dict[Rest, list[Continuation]]
     shared: dict[Hashable, list[Branch]]
     """The branches of each roll that starts `DependsOnlyOn`, by all that still matters at it."""
-    rough: bool = False
-    """Once the defender has fallen, the system's own rolls for how badly go only their likeliest way."""
     _runner: Runner | None = None
 
     def root(self, rest: Rest) -> Fork:
@@ -161,17 +159,11 @@ class Runner(Following):
             self._add(None, tree.shared[key])
             raise AlreadyKnown
         onward = [Branch(totals, ways / out_of, []) for totals, ways, out_of in branches(Path(), roll, tree.budget)]
-        if tree.rough and not key and self._rolls_for_the_fallen():
-            onward = [max(onward, key=lambda branch: branch.chance)._replace(chance=1)]
         if key:
             tree.shared[key] = onward
         self._add(None, onward)
         self._known = onward[0].continuations
         return onward[0].totals[0]
-
-    def _rolls_for_the_fallen(self) -> bool:
-        scene, states = self.scene, self._tree.states
-        return scene.table.rule.startswith(f"{scene.book.system.id}.") and states.has_fallen(scene.enter(states.ids[0]))
 
     def _add(self, move: StateChange | None, onward: list[Branch]) -> None:
         hp, wear, table = self._hp, self._wear, self.scene.table

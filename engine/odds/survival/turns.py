@@ -1,11 +1,13 @@
 """What happens in a round of a duel: everyone has a turn, and only the attacker strikes."""
 
 from collections.abc import Collection
+from contextlib import suppress
 
 from msgspec import structs, to_builtins
 
 from engine.fight import tactics
 from engine.odds.situation import Situation
+from engine.odds.survival.aftermath import DefenderHasFallen, stopping_at_a_fall
 from engine.odds.survival.states import States, encode
 from engine.rules.conditions import miss_a_turn
 from engine.rules.system import ROUND_STARTED
@@ -25,6 +27,7 @@ class Turns:
     def __init__(self, situation: Situation, states: States, spared: Collection[str]) -> None:
         """Whatever a blow does to those who are `spared` is taken back."""
         self._attack, self._states, self._spared = situation.attack, states, spared
+        self._subscribers = stopping_at_a_fall(situation.book, states)
         self._at_first = situation.sheets[self._attack.attacker].state
         self.unworn: set[str] = set()
         """Those of them to whom some blow did something."""
@@ -103,7 +106,9 @@ class Turns:
 
     def _play(self, attack: Attack, scene: Scene) -> None:
         before = {who: encode(scene.enter(who)) for who in self._spared}
-        scene.play(attack)
+        scene.table.subscribers = self._subscribers
+        with suppress(DefenderHasFallen):
+            scene.play(attack)
         for who, sheet in before.items():
             if encode(scene.enter(who)) != sheet:
                 self.unworn.add(who)

@@ -172,3 +172,4 @@ WOUND_TAKEN = Moment[Any](
     "the defender has taken the `wound`, which may be of 0", stages=("knockback", "shock", "doom", "death", "knockdown")
 )
 BLOW_ENDED = Moment[Any]("the blow is over, hit or miss")
+AFTERMATH = WOUND_TAKEN, BLOW_ENDED

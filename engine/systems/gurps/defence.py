@@ -78,7 +78,7 @@ def choose_defence(blow: GurpsBlow, table: Table, edition: Edition, name: str = 
         who,
         {**labels, **retreats, "none": "No defence"},
         automatic=best_defence(blow)[0],
-        matters=could_fell(blow, edition),
+        matters=lambda: could_fell(blow, edition),
         barred=None if given is None else _reasons(blow, table, edition),
     )
     kind, _, retreating = answer.partition("-")

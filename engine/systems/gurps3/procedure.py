@@ -8,7 +8,7 @@ from engine.rules.ruleset import Ruleset
 from engine.rules.system import SHEET_SAVED, System
 from engine.rules.table import Table
 from engine.systems.gurps import ATTACK_DECLARED, DEFENCES_SCORED, Defences, GurpsBlow
-from engine.systems.gurps.blow import Wound
+from engine.systems.gurps.blow import AFTERMATH, Wound
 from engine.systems.gurps.body import LIMBS, PENALTIES, RANDOM, SHIELD_LIMB, SKULL, SKULL_DR
 from engine.systems.gurps.edition import NOTICE, Edition
 from engine.systems.gurps.procedure import add_procedure, resolve
@@ -167,6 +167,7 @@ SYSTEM = System(
     package=__package__,
     says_who_can_attack=True,
     upkeep_takes_the_turn=True,
+    aftermath=AFTERMATH,
 )
 
 

@@ -3,6 +3,7 @@
 from functools import partial  # noqa: I001 - the parts are in the order of the manual
 
 from engine.rules.system import System
+from engine.systems.gurps.blow import AFTERMATH
 from engine.systems.gurps.procedure import resolve
 from engine.systems.gurps4 import attacking, slam, manoeuvres, shields, defending, wounding, pain, dying
 from engine.systems.gurps4.blow import Gurps4Blow
@@ -36,5 +37,6 @@ SYSTEM = System(
     package=__package__,
     says_who_can_attack=True,
     upkeep_takes_the_turn=True,
+    aftermath=AFTERMATH,
     older_options={"injury_effects": False},
 )

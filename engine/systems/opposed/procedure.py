@@ -1,6 +1,5 @@
 """The opposed attack: attack dice against defence dice, then damage."""
 
-from functools import partial
 from typing import Annotated, Any
 
 from msgspec import Struct
@@ -10,7 +9,7 @@ from engine.rules.bus import Moment
 from engine.rules.equipment import add_equipment_actions
 from engine.rules.health import land
 from engine.rules.narration import Roll, secret, seen
-from engine.rules.readings import Summed
+from engine.rules.readings import DependsOnlyOn, Summed
 from engine.rules.ruleset import Deed, Rule, Ruleset
 from engine.rules.system import DESCRIBED, RESTED, SHEET_SAVED, Blow, System, needed
 from engine.rules.table import Table
@@ -90,6 +89,9 @@ REST = base.rule(
 )
 add_equipment_actions(base)
 
+WOUNDING = ("attack", "attacker", "defender", "weapon", "outcome", "injury", "location", "through", "dice", "damage")
+"""The fields of a blow that still matter once it has hit. By how much it beat the defence does not."""
+
 
 def resolve(blow: OpposedBlow, table: Table, options: OpposedOptions) -> None:
     blow.dice = parse_dice(needed(blow.weapon.damage, "weapon.damage", "1d8"), "weapon.damage")
@@ -104,7 +106,8 @@ def resolve(blow: OpposedBlow, table: Table, options: OpposedOptions) -> None:
     else:
         _contest(blow, table, options)
     if blow.outcome == "hit":
-        damage = blow.damage = table.roll("damage", blow.dice, blow.attacker, partial(max, 0)).reading
+        roll = table.roll("damage", blow.dice, blow.attacker, DependsOnlyOn(blow, WOUNDING))
+        damage = blow.damage = max(roll.total, 0)
         dice = secret(blow.dice, blow.attacker)
         table.say(blow.attacker, "It does {damage} damage[ ({dice})].", DAMAGE, damage=seen(damage), dice=dice)
         table.publish(DAMAGE_LANDING, blow)

@@ -1,5 +1,7 @@
 """Blocking for the one beside you in a line."""
 
+from functools import partial
+
 from msgspec import structs
 
 from engine import Ruleset, RulesetOptions, Source, Table, neighbours
@@ -71,7 +73,7 @@ def _if_they_will(neighbour: Gurps4Combatant, blow: Gurps4Blow, table: Table) ->
     yes = table.line(neighbour, template, target=block.target, friend=blow.defender, caution=block.caution)
     no = table.line(neighbour, "Leave it to {friend}", friend=blow.defender)
     better = (not block.futile, block.target) > best_defence(blow)[1]
-    matters = could_fell(blow, EDITION)
+    matters = partial(could_fell, blow, EDITION)
     return theirs if table.confirm(GUARD, neighbour, yes, no, automatic=better, matters=matters) else None
 
 
