@@ -1,9 +1,10 @@
 """A loaded campaign, and the one way that its table changes: by recording an entry."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import count
+from typing import Any, TypeVar
 from weakref import WeakSet
 
 from bridge.campaign.change import Change
@@ -27,6 +28,8 @@ from schemas.combatant import Combatant, Sheet
 from schemas.errors import Failed, unknown
 from schemas.journal import Person
 from schemas.replies import Changed, Holder, PartySheets, People, Sheets
+
+T = TypeVar("T")
 
 Outbox = list[Notice | Work | Dismissal | Failed]
 """A `Failed` is a rule's fault that answers no command, for the log."""
@@ -59,6 +62,8 @@ class Campaign:
         """Those under way, so that they can be stopped."""
         self.stale: set[int | None] = set()
         """The keys of the waiting plays that have read something which has changed since."""
+        self.take_slow_work: Callable[[Callable[[Campaign], Any]], Any] | None = None
+        """Set by a hub that has other tables to attend to: see `slowly`."""
 
     @property
     def book(self) -> Rulebook:
@@ -91,6 +96,14 @@ class Campaign:
         return sorted(
             who for who in person.combatants if who in self.sheets and not self.sheets[who].state.out_of_sight
         )
+
+    def slowly(self, work: Callable[["Campaign"], T]) -> T:
+        """Do work that only reads the campaign that it is given, and may take long.
+
+        A server stops the command here, does the work in a thread, and runs the command again from the top.
+        """
+        result: T = self.take_slow_work(work) if self.take_slow_work else work(self)
+        return result
 
     def record(self, change: Change) -> Notice:
         """Store a change, apply it, and tell the table. All that can fail comes first, and then changes nothing."""
