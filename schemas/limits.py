@@ -7,6 +7,9 @@ NESTING = 16
 COMBATANTS = 2_000
 LINE = 50
 VOLLEY = 100
+AUTO_TURN_STEPS = 400
+"""At a table of up to `AUTO_TURN_COMBATANTS`. At a fuller one each step takes longer, so there are fewer."""
+AUTO_TURN_COMBATANTS = 500
 PEOPLE = 200
 QUEUED_ON_ONE_DEFENDER = 100
 WAITING_IN_A_CAMPAIGN = 500

@@ -6,6 +6,7 @@ from functools import partial
 from engine.fight import tactics
 from engine.fight.state import Move, Part, TableState
 from engine.running.drivers import answers_in
+from schemas import limits
 from schemas.combatant import Combatant, Weapon
 from schemas.commands import NextTurn
 from schemas.plays import Act, PlayCommand
@@ -22,7 +23,7 @@ SHARES_DAMAGE, ROLLS_ITS_OWN = "+", "."
 def next_step(table: TableState, command: AutoTurn, done: Collection[str], choose: ChooseFor) -> Part | None:
     """None, when it is over. `done` has the keys of the steps that have been played or refused."""
     party, turn = table.side(party=True), table.turn
-    if tactics.is_beaten(party):
+    if tactics.is_beaten(party) or has_played_enough(table, done):
         return None
     if turn.actor is None:
         return None if done else _part(START, NextTurn, command, done)
@@ -38,6 +39,12 @@ def next_step(table: TableState, command: AutoTurn, done: Collection[str], choos
             return step
     key = f"{stem}/{SET_ASIDE if turn.set_aside else END}"  # One who is delaying has their turn still to come.
     return None if key in done else _part(key, NextTurn, command, done)
+
+
+def has_played_enough(table: TableState, done: Collection[str]) -> bool:
+    """A horde's turns take several commands, as other tables wait for each. It stops between two turns."""
+    crowding = max(1, len(table.sheets) / limits.AUTO_TURN_COMBATANTS)
+    return len(done) * crowding >= limits.AUTO_TURN_STEPS and not table.turn.acted
 
 
 def keys_sharing_damage(key: str, others: Collection[str]) -> list[str]:

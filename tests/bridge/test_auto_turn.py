@@ -27,6 +27,18 @@ def test_it_waits_for_a_player_goes_on_after_a_restart_and_is_undone_as_one(brid
     assert (hit_points(table), table.state()["ann"]["shield"]["condition"]) == ({"ann": 20}, "intact")
 
 
+def test_a_horde_is_played_in_parts_and_each_can_be_undone(bridge):
+    table = seated(bridge, ann=HERO | {"hp": 1000})
+    gm = table.gm
+    gm.do("import", filename="horde.csv", text="name,hp,weapon,damage\nRat,4,bite,1d6", count=210)
+    gm.do("turn", actor="rat-1")
+    first = gm.do("auto-turn", rolls=HIT)
+    assert (len(first["blows"]), "play their turns again" in first["reasons"]["rat-201"]) == (200, True)
+    assert (gm.do("auto-turn", rolls=HIT)["reasons"], hit_points(table)) == ({}, {"ann": 1000 - 210 * 3})
+    gm.do("undo")
+    assert hit_points(table) == {"ann": 1000 - 200 * 3}
+
+
 def test_calling_off_a_blow_stops_it_and_the_next_press_takes_up_the_routine_where_it_was(bridge):
     table = seated(bridge, orc=ORC | {"routine": ["claw"] * 3}, ann=HERO)
     gm = table.gm

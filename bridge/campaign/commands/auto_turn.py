@@ -20,6 +20,8 @@ from schemas.commands import NextTurn
 from schemas.errors import Illegal, Invalid
 from schemas.volleys import AutoTurn, VolleyBlow, VolleyStarted
 
+TOO_MANY = "There are too many foes to play at once. To go on from here, play their turns again."
+
 
 def auto_turn(campaign: Campaign, sender: Sender, command: AutoTurn) -> Notice:
     _check(campaign, sender, command)
@@ -64,6 +66,8 @@ def _reasons(campaign: Campaign, steps: Steps) -> dict[str, str]:
     if not steps.tried and table.turn.actor in table.sheets:
         beaten, actor = tactics.is_beaten(table.side(party=True)), table.sheets[table.turn.actor].state
         reasons.setdefault(actor.id, "The party is beaten." if beaten else f"It is {actor.name}'s turn.")
+    if steps.left_off_at:
+        reasons = {steps.left_off_at.id: TOO_MANY, **reasons}
     return {who: reason for who, reason in reasons.items() if who not in busy}
 
 

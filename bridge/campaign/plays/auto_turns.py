@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bridge.campaign.campaign import Campaign
 from bridge.campaign.change import Change
 from bridge.campaign.waiting import PartOf, Play
-from engine.fight.auto_turn import keys_sharing_damage, next_step
+from engine.fight.auto_turn import has_played_enough, keys_sharing_damage, next_step
 from engine.fight.parts import with_damage_from
 from engine.fight.state import TableState
 from schemas.answers import Answers
@@ -27,6 +27,8 @@ class Steps:
     """By who could not take a step."""
     failure: tuple[Play, Refusal] | None = None
     """The step at which it has to stop, as for bad input or a rule's fault."""
+    left_off_at: Combatant | None = None
+    """The next foe, if there are too many for one command."""
 
 
 def try_steps(
@@ -62,4 +64,7 @@ def try_steps(
             break
         table.apply(change.resolution)
         answers_by_key[step.key] = change.resolution.answers_so_far()
+    if not step and has_played_enough(table, done):
+        actor = table.sheets.get(table.turn.actor or "")
+        steps.left_off_at = actor.state if actor and not table.in_party(actor.state) else None
     return steps
