@@ -34,7 +34,7 @@ export class Contenders {
     const shipped = session.catalogue.presets.map(({ id, name, adds }) => ({ name, preset: id, adds }));
     shipped.sort((one, other) => Number(one.adds) - Number(other.adds));
     const all = [
-      { name: "Your rules now", preset: "current" },
+      { name: "This campaign's rules", preset: "current" },
       { name: "No shield rules", preset: "none" },
       ...shipped,
     ];

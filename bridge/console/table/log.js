@@ -65,9 +65,12 @@ function entryCard(session, entry) {
   const blow = entry.type === "resolved" ? entry : null;
   const steps = blow ? entry.steps.map((step) => withoutOpening(step, headline(session, blow))) : entry.steps;
   const [shown, rest] = [stepList(session, steps.slice(0, MOST_STEPS)), steps.slice(MOST_STEPS)];
-  const about = [`#${seq}`, undone && "undone", by, at && clock.format(1000 * at)].filter(Boolean).join(" · ");
-  const details = rolls.length > 0 || shown.querySelector(".citation") ? fold("Why", rollList(rolls)) : null;
+  const sent = [by, at && clock.format(1000 * at)].filter(Boolean).join(" · ");
+  const hasWhy = rolls.length > 0 || shown.querySelector(".citation");
+  const details = hasWhy ? fold("Why", rollList(rolls), h("small", {}, sent)) : null;
   details?.classList.add("why");
+  // "Why" shares the footer's line, which then has no room for who sent the entry, and when.
+  const about = [`#${seq}`, undone && "undone", !hasWhy && sent].filter(Boolean).join(" · ");
   const [current] = session.journal.versionsOf(entry);
   const redo = { class: "quiet small", "data-focus": `redo ${seq}` };
   return h(

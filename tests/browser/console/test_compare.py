@@ -45,7 +45,7 @@ def test_it_says_what_was_chosen_and_offers_a_choice_that_does_better(bridge, as
     expect(gm.page.get_by_text("Defence: always dodge.", exact=True)).to_be_visible()
     gm.press("Try it: Defence: always block")
     blocking = mean(table, "current", 10, attacker="ogre", defender="aldric", choices={"defence": "block"})
-    expect(lasts(gm, "Your rules now")).to_have_text(f"{blocking}+")
+    expect(lasts(gm, "This campaign's rules")).to_have_text(f"{blocking}+")
     expect(gm.page.get_by_label("Defence", exact=True)).to_have_value("Always block")
     expect(gm.page.get_by_text("Chosen automatically")).to_have_count(0)
 
@@ -73,7 +73,7 @@ def test_figures_are_marked_stale_once_the_rules_change(ford, as_gm):
     gm.tab("Compare")
     expect(answer(gm)).to_contain_text("out of date")
     gm.press("Compare again")
-    expect(lasts(gm, "Your rules now")).to_have_text(mean(ford, "none", attacker="ogre", defender="brand"))
+    expect(lasts(gm, "This campaign's rules")).to_have_text(mean(ford, "none", attacker="ogre", defender="brand"))
     expect(answer(gm)).to_contain_text("Brand lasts")
 
 

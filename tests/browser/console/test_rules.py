@@ -137,7 +137,7 @@ def test_the_comparison_shows_the_bridges_figures(ford, as_gm):
     gm.press("Compare")
     attack = {"attacker": "ogre", "defender": "orc", "weapon": "club"}
     [result] = ford.gm.do("compare", attack=attack, presets=["current"])["results"]
-    cells = gm.page.get_by_role("row", name="Your rules now").get_by_role("cell")
+    cells = gm.page.get_by_role("row", name="This campaign's rules").get_by_role("cell")
     expect(cells.first).to_have_text(f"{result['defender']['mean']:.1f}")
     expect(gm.page.get_by_role("img", name="Orc is still standing").locator("polyline")).to_have_count(4)
 
