@@ -11,13 +11,14 @@ from engine.fight.turns import move_on, note_acting
 from engine.rules import conditions, health
 from engine.rules.table import Table
 from engine.rules.uses import spend_a_use
-from engine.running.rulebook import Rulebook
-from engine.running.weapon_choice import with_weapon
+from engine.running.weapon_choice import weapon_for, with_weapon
 from schemas.combatant import Combatant, Condition
 from schemas.commands import Harm, Heal, SetCondition
 from schemas.errors import Invalid
 from schemas.journal import Struck, WhoseTurn
 from schemas.plays import Act, Attack
+from schemas.setup import Settings
+from schemas.validation import validated
 
 MOST_SHIELDS_NOTED = 50
 """For the summary at the end of a fight, which some tables never end."""
@@ -25,7 +26,10 @@ MOST_SHIELDS_NOTED = 50
 
 def attack(scene: FightScene, command: Attack, move: Move) -> None:
     attacker, defender, table = scene.at_the_table(command.attacker), scene.at_the_table(command.defender), scene.table
-    written_out = as_struck(scene.book, scene.turn, command, move, attacker)
+    if move.weapon is None:
+        weapon = weapon_for(scene.book, _with_a_crowds_weapon(scene.turn, command, move, attacker), attacker)
+    else:
+        weapon = validated(move.weapon, scene.book.system.weapon, "weapon")
     if move.in_volley:
         table.rule = "table.volley"
         for who in (attacker, defender):
@@ -35,8 +39,8 @@ def attack(scene: FightScene, command: Attack, move: Move) -> None:
                 )
     if not scene.book.system.says_who_can_attack:
         _check_able(attacker, command, table)
-    _spend_a_use(scene, attacker, written_out)
-    scene.strike(written_out)
+    _spend_a_use(scene, attacker, command, weapon.name)
+    scene.strike(command, weapon)
     assert scene.blow
     _note_shields_lost(scene)
     if scene.turn.actor == attacker.id:
@@ -54,10 +58,9 @@ def _check_able(attacker: Combatant, command: Attack, table: Table) -> None:
         table.refuse(attacker, "{who} is {helpless}, and cannot attack.", helpless=attacker.helpless)
 
 
-def _spend_a_use(scene: FightScene, attacker: Combatant, attack: Attack) -> None:
-    assert isinstance(attack.weapon, dict)
+def _spend_a_use(scene: FightScene, attacker: Combatant, attack: Attack, name: str | None) -> None:
     for weapon in attacker.weapons:
-        is_limited = (weapon.uses or weapon.recharge) and weapon.name == attack.weapon.get("name")
+        is_limited = (weapon.uses or weapon.recharge) and weapon.name == name
         if is_limited and not _weapon_in_use(scene.turn, attack):
             spend_a_use(attacker, weapon, scene.table)
             if attack.use:
@@ -100,24 +103,27 @@ def _move_on(scene: FightScene) -> None:
         roll.only_with += (roll.who,)
 
 
-def as_struck(book: Rulebook, turn: WhoseTurn, command: Attack, move: Move, attacker: Combatant) -> Attack:
-    """The attack with its weapon written out. A crowd carries all sorts, so each uses its first that is ready."""
+def _with_a_crowds_weapon(turn: WhoseTurn, command: Attack, move: Move, attacker: Combatant) -> Attack:
+    """A crowd carries all sorts, so in a volley that names no weapon each uses its first that is ready."""
+    if not (move.in_volley and command.weapon is None and attacker.weapons):
+        return command
+    ready = [weapon for weapon in attacker.weapons if weapon.can_strike]
+    return replace(command, weapon=_weapon_in_use(turn, command) or (ready or attacker.weapons)[0].name)
+
+
+def weapon_written_out(table: TableState, command: Attack, move: Move) -> Settings:
     if move.weapon is not None:
-        return replace(command, weapon=move.weapon)
-    if move.in_volley and command.weapon is None and attacker.weapons:
-        ready = [weapon for weapon in attacker.weapons if weapon.can_strike]
-        command = replace(command, weapon=_weapon_in_use(turn, command) or (ready or attacker.weapons)[0].name)
-    return with_weapon(book, command, attacker)
+        return move.weapon
+    attacker = table.sheets[command.attacker].state
+    weapon = with_weapon(table.book, _with_a_crowds_weapon(table.turn, command, move, attacker), attacker).weapon
+    assert isinstance(weapon, dict)
+    return weapon
 
 
 def with_weapon_fixed(table: TableState, move: Move) -> Move:
     """For an attack that has to wait, so that no later change to the sheet alters the blow."""
     command = move.command
-    if move.weapon is not None or not isinstance(command, Attack):
-        return move
-    return replace(
-        move, weapon=as_struck(table.book, table.turn, command, move, table.sheets[command.attacker].state).weapon
-    )
+    return replace(move, weapon=weapon_written_out(table, command, move)) if isinstance(command, Attack) else move
 
 
 def act(scene: FightScene, command: Act, move: Move) -> None:

@@ -6,7 +6,7 @@ from itertools import cycle, product
 import msgspec
 from msgspec import structs
 
-from engine.fight.blows import as_struck
+from engine.fight.blows import weapon_written_out
 from engine.fight.state import Move, Part, TableState
 from engine.fight.tactics import routine_of
 from engine.running.drivers import answers_in
@@ -60,7 +60,7 @@ def shares_damage(table: TableState, command: Volley, move: Move) -> bool:
     if any(DAMAGE in command.rolls_for.get(who, ()) for who in attack.named):
         return False
     try:
-        weapon = as_struck(table.book, table.turn, attack, move, table.sheets[attack.attacker].state).weapon
+        weapon = weapon_written_out(table, attack, move)
         return validated(weapon, table.book.system.weapon, "weapon").hits_all_at_once
     except Refusal:
         return False

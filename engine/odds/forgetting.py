@@ -18,20 +18,20 @@ class NoShortcut(BaseException):
 def forget_the_rest(reading: DependsOnlyOn) -> bytes:
     """A rule that does read another field then stops the run. Returns all that is kept but the two sheets."""
     blow = reading.blow
-    forgetful, others = _forgetful(type(blow), reading.fields)
+    forgetful, others, kept = _forgetful(type(blow), reading.fields)
     for field in others:
         delattr(blow, field)
     blow.__class__ = forgetful
-    kept = [field for field in blow.__struct_fields__ if field in reading.fields]
-    return encode([getattr(blow, field) for field in kept if field not in ("attacker", "defender")])
+    return encode([getattr(blow, field) for field in kept])
 
 
 @cache
-def _forgetful(blow: type[Blow], kept: tuple[str, ...]) -> tuple[type[Blow], list[str]]:
-    """A kind of blow that notices, and the fields to take from it. Only odds pay for the noticing."""
+def _forgetful(blow: type[Blow], needed: tuple[str, ...]) -> tuple[type[Blow], list[str], list[str]]:
+    """A kind of blow that notices, the fields to take from it, and the rest but the sheets."""
 
     def stop(self: Blow, field: str) -> NoReturn:
         raise NoShortcut
 
-    others = [field for field in blow.__struct_fields__ if field not in kept]
-    return type(blow.__name__, (blow,), {"__getattr__": stop}), others
+    others = [field for field in blow.__struct_fields__ if field not in needed]
+    kept = [field for field in blow.__struct_fields__ if field not in (*others, "attacker", "defender")]
+    return type(blow.__name__, (blow,), {"__getattr__": stop}), others, kept

@@ -102,7 +102,8 @@ class Sum(Total):
 
     @cached_property
     def _at_first(self) -> Weights:
-        (first, second), sums = self._values(), defaultdict[int, int](int)
+        first, second = self._values()
+        sums: dict[int, int] = defaultdict(int)
         for value, ways in first.items():
             for other, other_ways in second.items():
                 sums[value + other] += ways * other_ways

@@ -51,19 +51,18 @@ class Scene:
         self.question: Question | None = None
 
     def play(self, command: Attack | Act, *, by_gm: bool = True) -> None:
-        """Resolve a blow or an action as far as its first open question."""
+        """Play up to the first open question. An attack must have been through `with_weapon`."""
         try:
             if isinstance(command, Attack):
-                self.guarded(self.strike, command)
+                self.guarded(self.strike, command, validated(command.weapon, self.book.system.weapon, "weapon"))
             else:
                 self.guarded(self.act, command, by_gm)
         except Paused as pause:
             self.question = pause.question
 
-    def strike(self, attack: Attack) -> None:
-        """The attack must have been through `with_weapon`."""
+    def strike(self, attack: Attack, weapon: Weapon) -> None:
+        """`weapon` is a copy. What the blow does to it is carried over to the sheet."""
         attacker, defender = self.enter(attack.attacker), self.enter(attack.defender)
-        weapon = validated(attack.weapon, self.book.system.weapon, "weapon")
         as_declared = msgspec.structs.replace(weapon)
         self.table.note_weapons(weapon, attacker, defender)
         if not weapon.usable:

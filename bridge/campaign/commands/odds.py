@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from msgspec import json
 from msgspec.structs import asdict, replace
 
 from bridge.campaign import odds_jobs
@@ -61,35 +60,26 @@ def job_for(
     attack: Attack,
     parts: Sequence[Part],
     finish: Callable[[Job], Notice | None] = lambda job: None,
+    *,
+    is_a_duel: bool = False,
 ) -> Job:
-    """A job about an attack that is only proposed."""
+    """A job about an attack that is only proposed. In a duel, one with no weapon stands for the attacker's routine."""
     attacker = permissions.check_attack(campaign, sender, attack)
     defender = campaign.sheets[attack.defender].state
     if not campaign.audience(sender.person).reads(defender):
         raise Forbidden(f"Odds against {defender.name} would give away the GM's numbers.", field="defender")
     answers = answers_in(replace(attack, ask_rolls=[]))
-    attack = with_weapon(campaign.book, attack, attacker)
-    check_spelling(None, answers, campaign.book, partial(rolls_ahead, campaign.table, Move(attack, answers)))
-    request = OddsRequest.of(campaign.book, attack, answers, turns_tracked=campaign.table.turns_tracked)
+    has_a_choice = attacker.weapons[1:] or (attacker.weapons and attacker.routine)
+    is_by_routine = is_a_duel and attack.weapon is None and has_a_choice
+    first_blow = replace(attack, weapon=attacker.weapons[0].name or "") if is_by_routine else attack
+    first_blow = with_weapon(campaign.book, first_blow, attacker)
+    check_spelling(None, answers, campaign.book, partial(rolls_ahead, campaign.table, Move(first_blow, answers)))
+    asked = attack if is_by_routine else first_blow
+    request = OddsRequest.of(campaign.book, asked, answers, turns_tracked=campaign.table.turns_tracked)
     return Job(request, campaign.sheets, [*attack.named, *_in_line_with(defender, campaign)], parts, finish)
 
 
-def duel_job(
-    campaign: Campaign,
-    sender: Sender,
-    attack: Attack,
-    parts: Sequence[Part],
-    finish: Callable[[Job], Notice | None] = lambda job: None,
-) -> Job:
-    """`job_for`, where an attack with no weapon stands for the attacker's routine."""
-    attacker = permissions.check_attack(campaign, sender, attack)
-    has_a_choice = attacker.weapons[1:] or (attacker.weapons and attacker.routine)
-    if attack.weapon is not None or not has_a_choice:
-        return job_for(campaign, sender, attack, parts, finish)
-    # The attack is checked as one with the first weapon.
-    job = job_for(campaign, sender, replace(attack, weapon=attacker.weapons[0].name or ""), parts, finish)
-    job.request = replace(job.request, attack=json.encode(attack))
-    return job
+duel_job = partial(job_for, is_a_duel=True)
 
 
 def _in_line_with(who: Combatant, campaign: Campaign) -> list[str]:

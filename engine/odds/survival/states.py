@@ -72,7 +72,7 @@ class States:
         self._ruined_wear: Any = Forgotten(RUINED_WEAR) if RUINED_WEAR in forgotten else None
         self._forgotten = {field: Forgotten(field) for field in forgotten - {RUINED_WEAR}}
         self._rests: dict[tuple[bytes, ...], Rest] = {}
-        self._sheets: list[tuple[bytes, ...]] = []
+        self._sheets: list[dict[str, bytes]] = []
         self._rows: dict[Row, Row] = {}
 
     def of(self, copies: Mapping[str, Combatant]) -> State:
@@ -86,18 +86,19 @@ class States:
         sheets = (encode(defender), *[encode(copies[who]) for who in self.ids[1:]])
         if sheets not in self._rests:
             self._rests[sheets] = len(self._sheets)
-            self._sheets.append(sheets)
+            self._sheets.append(dict(zip(self.ids, sheets, strict=True)))
         return self._rests[sheets], hp, wear
 
     def copies(self, state: State) -> dict[str, Combatant]:
         rest, hp, wear = state
-        defender, *others = map(self._decode, self._sheets[rest])
+        copies = {who: self._decode(sheet) for who, sheet in self._sheets[rest].items()}
+        defender = copies[self.ids[0]]
         defender.hp = hp
         for field, stand_in in self._forgotten.items():
             setattr(defender, field, stand_in)
         if shield := defender.shield:
             shield.damage = wear if shield.working or self._ruined_wear is None else self._ruined_wear
-        return dict(zip(self.ids, [defender, *others], strict=True))
+        return copies
 
     def has_fallen(self, defender: Combatant) -> bool:
         return has_fallen(defender, self._at_first)

@@ -37,7 +37,8 @@ def roughen(now: Chances) -> None:
 
 
 def _gathered(by_wear: dict[int, float], scale: float) -> dict[int, float]:
-    gathered, chance, weighted = defaultdict[int, float](float), 0.0, 0.0
+    gathered: dict[int, float] = defaultdict(float)
+    chance = weighted = 0.0
     most = max(by_wear, default=0)
     for wear in sorted(by_wear):
         chance, weighted = chance + by_wear[wear], weighted + wear * by_wear[wear]

@@ -3,7 +3,8 @@
 from bisect import bisect_right
 from collections import defaultdict
 from math import inf
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.odds.survival.states import ENDS, Chances, Row
 from engine.odds.survival.tree import Fork, Made, StateChange, Tree
@@ -14,7 +15,7 @@ STATES_KEPT_PER_RUN = 100
 """Charging for what is kept bounds the memory."""
 
 
-class WearRange(NamedTuple):
+class WearRange(Struct):
     """Moves from one row, and the wear for which they all hold."""
 
     least_wear: float
@@ -24,7 +25,7 @@ class WearRange(NamedTuple):
     choices: dict[Made, float]
 
 
-class Part(NamedTuple):
+class Part(Struct):
     """Some of the ways on from a row. Each roll of damage breaks a shield at another wear, so they are kept apart."""
 
     start: Fork
@@ -51,24 +52,25 @@ class Transitions:
                     into[wear] += chance
         for row, by_wear in now.items():
             if by_wear:
-                wears = sorted(by_wear)
-                sums = self._carry(row, wears, [by_wear[wear] for wear in wears], later)
-                self._tree.budget.spend(sums / SUMS_PER_RUN + len(wears) / STATES_KEPT_PER_RUN)
+                sums = self._carry(row, sorted(by_wear.items()), later)
+                self._tree.budget.spend(sums / SUMS_PER_RUN + len(by_wear) / STATES_KEPT_PER_RUN)
         return later
 
-    def _carry(self, row: Row, wears: list[int], chances: list[float], later: Chances) -> int:
+    def _carry(self, row: Row, by_wear: list[tuple[int, float]], later: Chances) -> int:
         """Returns how many sums it took."""
+        wears, chances = zip(*by_wear, strict=True)
         sums = 0
         for part in self._parts.get(row) or self._new_parts(row, wears[0]):
             first = 0
             while first < len(wears):
-                _, most_wear, moves, choices = self._wear_range(row, wears[first], part)
-                alike = slice(first, first := bisect_right(wears, most_wear, first))
-                total, states = sum(chances[alike]), [*zip(wears[alike], chances[alike], strict=True)]
-                sums += len(states) * len(moves)
-                for made, share in choices.items():
+                alike = self._wear_range(row, wears[first], part)
+                end = bisect_right(wears, alike.most_wear, first)
+                total, states = sum(chances[first:end]), by_wear[first:end]
+                first = end
+                sums += len(states) * len(alike.moves)
+                for made, share in alike.choices.items():
                     self._choices[made] += total * share
-                for to, scale, offset, share in moves:
+                for to, scale, offset, share in alike.moves:
                     into = later[to]
                     if scale == 0:
                         into[offset] += total * share
@@ -81,7 +83,8 @@ class Transitions:
         return sums
 
     def _new_parts(self, row: Row, wear: int) -> list[Part]:
-        root, by_wear = self._tree.root(row[0]), list[Fork]()
+        root = self._tree.root(row[0])
+        by_wear: list[Fork] = []
         whatever_the_wear = self._new_wear_range(row, wear, root, by_wear)
         match whatever_the_wear:
             case WearRange(moves=[(to, 1, 0, 1)]) if not whatever_the_wear.choices:
@@ -98,14 +101,15 @@ class Transitions:
 
     def _new_wear_range(self, row: Row, wear: int, start: Fork, by_wear: list[Fork] | None = None) -> WearRange:
         (rest, hp), least, most = row, -inf, inf
-        moves, choices = defaultdict[StateChange, float](float), defaultdict[Made, float](float)
+        moves: dict[StateChange, float] = defaultdict(float)
+        choices: dict[Made, float] = defaultdict(float)
         for continuation, chance in self._tree.continuations((rest, hp, wear), start, by_wear):
             least, most = max(least, continuation.least_wear), min(most, continuation.most_wear)
             for made in continuation.choices:
                 choices[made] += chance
             if continuation.move:
                 moves[continuation.move] += chance
-        merged = defaultdict[tuple[Row, int, int], float](float)
+        merged: dict[tuple[Row, int, int], float] = defaultdict(float)
         for (after, hp_scale, hp_offset, scale, offset), chance in moves.items():
             to = self._tree.states.row(rest if after is None else after, hp * hp_scale + hp_offset)
             merged[(to, 0, 0) if to in ENDS else (to, scale, offset)] += chance

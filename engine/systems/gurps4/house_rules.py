@@ -8,5 +8,7 @@ from engine.systems.gurps4.sheets import Figures
 
 OFFER = replace(
     offer(EDITION),
-    shield_numbers=lambda shield, number: getattr(shield.figures if number in Figures._fields else shield, number),
+    shield_numbers=lambda shield, number: getattr(
+        shield.figures if number in Figures.__struct_fields__ else shield, number
+    ),
 )

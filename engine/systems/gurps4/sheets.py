@@ -1,9 +1,9 @@
 """Sheets and attacks for the `gurps4` system."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from engine.systems.gurps.sheets import GurpsAttack, GurpsCombatant, GurpsShield, GurpsWeapon, Location
 from schemas.base import PLAYED, PLAYERS_MAY_SAY, VISIBLE, Count, Measure, Positive, about
@@ -17,7 +17,7 @@ AllOutDefence = Literal["block", "parry", "dodge", "double"]
 Penalty = Annotated[int, Meta(ge=0, le=100)]
 
 
-class Figures(NamedTuple):
+class Figures(Struct, frozen=True):
     db: int
     dr: int
     hp: int

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import asdict
+
 from engine.rules.system import Stock
 from engine.systems.gurps.stock import kit
 from engine.systems.gurps4.sheets import STOCK_FIGURES
@@ -35,11 +37,8 @@ WEAPONS: dict[str, Settings] = {
 _kit = partial(kit, WEAPONS)
 STOCK = Stock(
     shields={
-        **{f"{size} shield": STOCK_FIGURES[size]._asdict() for size in ("light", "small", "medium", "large")},
-        **{
-            f"{size} buckler": STOCK_FIGURES[size]._asdict() | {"buckler": True}
-            for size in ("light", "small", "medium")
-        },
+        **{f"{size} shield": asdict(STOCK_FIGURES[size]) for size in ("light", "small", "medium", "large")},
+        **{f"{size} buckler": asdict(STOCK_FIGURES[size]) | {"buckler": True} for size in ("light", "small", "medium")},
         "force shield": {"db": 3, "dr": 100, "force": True},
     },
     weapons=WEAPONS,
