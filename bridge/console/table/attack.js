@@ -10,7 +10,7 @@ import { commandButton } from "../kit/presses.js";
 import { kept, redraw } from "../kit/render.js";
 import { abbreviated, fold } from "../kit/widgets.js";
 import { isDown } from "./conditions.js";
-import { gist, namesInBrief } from "./entry.js";
+import { entrySummary, namesInBrief } from "./entry.js";
 import { missingSavesButton } from "./missing-saves.js";
 import { Odds } from "./odds.js";
 import { beatenSide, passTurnsButton } from "./turns.js";
@@ -70,7 +70,7 @@ export function attackBar(session, picks) {
     return h(
       "section",
       { class: "attack", "aria-label": "Attack", tabindex: -1 },
-      latest && h("a", { class: "latest", href: session.href("log") }, gist(session, latest)),
+      latest && h("a", { class: "latest", href: session.href("log") }, entrySummary(session, latest)),
       h("div", { class: "blow" }, blow()),
     );
   };

@@ -50,7 +50,7 @@ export function verdict(blow) {
  * @param {Protocol.Entry} entry
  * @returns {string} the entry in one line
  */
-export function gist(session, entry) {
+export function entrySummary(session, entry) {
   return entry.type === "resolved" ? `${headline(session, entry)}: ${verdict(entry)}` : (entry.steps[0]?.text ?? "");
 }
 

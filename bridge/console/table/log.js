@@ -6,7 +6,7 @@ import { pressButton } from "../kit/presses.js";
 import { redraw, view } from "../kit/render.js";
 import { emptyState, fold } from "../kit/widgets.js";
 import { canRedo, canUndo, openRedoForm, undoButton } from "./corrections.js";
-import { gist, headline, rollList, stepList, verdict } from "./entry.js";
+import { entrySummary, headline, rollList, stepList, verdict } from "./entry.js";
 import { roundHeading, roundsBySeq } from "./rounds.js";
 import { volleyCard } from "./volley.js";
 
@@ -46,7 +46,11 @@ export function logView(session) {
     });
     return [
       h("h2", {}, "Log"),
-      h("p", { class: "unseen", role: "status" }, told.length > 0 && `Entry ${told[0].seq}. ${gist(session, told[0])}`),
+      h(
+        "p",
+        { class: "unseen", role: "status" },
+        told.length > 0 && `Entry ${told[0].seq}. ${entrySummary(session, told[0])}`,
+      ),
       told.length || hasEarlier
         ? h("div", { class: newest.isSettling ? "entries settling" : "entries" }, cards)
         : emptyState("Nothing has happened yet", "Every blow is told here, roll by roll and rule by rule."),

@@ -5,7 +5,7 @@ import { same } from "../../clients/shared/schema.js";
 import { prose } from "../../clients/shared/words.js";
 import { fold } from "../kit/widgets.js";
 import { bodyConditions, gearConditions, itemInWords } from "./conditions.js";
-import { gist, stepList } from "./entry.js";
+import { entrySummary, stepList } from "./entry.js";
 
 const MOST_LISTED = 8;
 
@@ -22,7 +22,7 @@ export function previewInWords(session, { combatants, replayed, dropped, added, 
   /** @param {number} seq */
   const named = (seq) => {
     const entry = session.journal.entries.find((entry) => entry.seq === seq);
-    return entry ? `#${seq} ${gist(session, entry)}` : `#${seq}`;
+    return entry ? `#${seq} ${entrySummary(session, entry)}` : `#${seq}`;
   };
   const changes = Object.entries(combatants).map(([id, after]) => change(session.sheet(id), after));
   return h(
