@@ -63,7 +63,8 @@ class ForecastWork(Work):
                 f"That is too many fights. With these sides and presets, play {most:,} at most.", field="fights"
             )
         self._names = {who: table.sheets[who].state.name for who in plan.party}
-        self._not_played = words.not_played(table.sheets[who].state for who in plan.everyone)
+        books = [table.library.rulebook(contender.setup) for contender in contenders]
+        self._not_played = words.not_played([table.sheets[who].state for who in plan.everyone], books)
         self._batch = max(FIRST_BATCH_IS_SMALLER_BY, BATCH // combatants)
         self._tallies = [Tally() for _ in contenders]
         self.fights, self._started, self._reported = fights, 0, 0

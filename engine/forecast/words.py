@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from engine.running.rulebook import Rulebook
 from schemas.combatant import Combatant
 from schemas.forecasting import Figure, ForecastResult
 
@@ -34,13 +35,25 @@ def verdict(results: Sequence[ForecastResult]) -> str | None:
     return f"The party is safer under “{best.label}” than under {_listed(than, 'or')}."
 
 
-def not_played(everyone: Iterable[Combatant]) -> list[str]:
-    """What every forecast leaves out, and then what imports left out of these sheets."""
+def not_played(everyone: Iterable[Combatant], books: Iterable[Rulebook]) -> list[str]:
+    """What every forecast leaves out, then what nobody does by rule, and then what imports left out of these sheets."""
     bearers = defaultdict[tuple[str, ...], list[str]](list)
     for who in everyone:
         if who.left_out:
             bearers[(*who.left_out,)].append(who.name)
-    return [NEVER_PLAYED, BY_RULE, *(f"{_some_of(names)}: {'; '.join(things)}" for things, names in bearers.items())]
+    actions = ", ".join(dict.fromkeys(label for book in books for label in _actions_never_taken(book)))
+    return [
+        NEVER_PLAYED,
+        BY_RULE,
+        *([f"Actions that someone must choose to take: {actions}."] if actions else []),
+        *(f"{_some_of(names)}: {'; '.join(things)}" for things, names in bearers.items()),
+    ]
+
+
+def _actions_never_taken(book: Rulebook) -> list[str]:
+    """Only those that a ruleset or a house rule adds, as those make it look weaker than it is."""
+    added = [action for action, _ in book.actions.values() if action not in book.system.base.actions]
+    return [action.label for action in added if not (action.gm_only or action in book.upkeep)]
 
 
 def _is_kinder(one: ForecastResult, other: ForecastResult) -> bool:

@@ -43,6 +43,8 @@ def test_it_calls_rules_kinder_only_beyond_the_margins_and_says_what_it_leaves_o
     found = gm.do("forecast", presets=["none", "splinter-classic"], fights=500)
     assert found["verdict"] == "The party is safer under “Shields Shall Be Splintered” than under “No shield rules”."
     assert found["not_played"][-1] == "orc: Petrifying gaze"
+    hunkering = gm.do("forecast", presets=["house-hunker"], fights=10)
+    assert "Actions that someone must choose to take: Hunker down." in hunkering["not_played"]
 
 
 def test_encounters_are_fought_in_turn_with_a_spare_shield_taken_up_between_them(bridge):
