@@ -120,3 +120,22 @@ def test_a_house_rule_on_the_defence_keeps_the_shortcuts(monkeypatch):
     asked = with_rulebook(situation(table, {"skill": 12, "damage": "1d cr"}), book)
     monkeypatch.setattr("engine.odds.blow.RUNS_FOR_A_BLOW", 13)
     assert odds_of(asked) == brute_odds(asked)
+
+
+second_wind = Ruleset("second-wind", system="gurps4", title="Second wind", summary="The stunned fight on.")
+
+
+@second_wind.on(gurps.BLOW_ENDED)
+def rally(blow, table, options):
+    """Whoever is only stunned by a felling blow is left with 1 hit point."""
+    if blow.defender.hp <= 0 and blow.defender.stunned:
+        blow.defender.hp = 1
+
+
+@pytest.mark.parametrize("rulesets", [{}, {second_wind: {}}], ids=["alone", "with a rule that raises the fallen"])
+def test_a_duel_stops_at_a_fall_only_if_no_ruleset_can_change_that(rulesets):
+    table = Fight("gurps4", rulesets)
+    table.put("a", hp=9, weapons=[{"name": "club", "skill": 12, "damage": "1d3+2"}])
+    table.put("b", hp=4, shield={"carry": "stowed"})
+    asked = situation(table, result="hit")
+    assert compare(asked, "", 2).defender.curve == near(brute_curves(asked, 2))[0]
