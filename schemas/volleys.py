@@ -1,5 +1,6 @@
 """Many attacking one, or one attacking many."""
 
+import re
 from functools import cache
 from typing import Annotated
 
@@ -15,6 +16,16 @@ Ids = Annotated[list[Name], Meta(min_length=1)]
 
 DAMAGE = "damage"
 """The roll that the blows of a volley may share."""
+
+
+def rolls_key(attacker: str, number: int) -> str:
+    """What `rolls_for` calls the blow of that number in a routine: `ghoul`, and then `ghoul#2`."""
+    return attacker if number == 1 else f"{attacker}#{number}"
+
+
+def attacker_in(key: str) -> str:
+    """The reverse of `rolls_key`."""
+    return re.sub(r"#\d+$", "", key)
 
 
 class Volley(PlayCommand, kw_only=True, tag="volley"):

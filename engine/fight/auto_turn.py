@@ -10,7 +10,7 @@ from schemas import limits
 from schemas.combatant import Combatant, Weapon
 from schemas.commands import NextTurn
 from schemas.plays import Act, PlayCommand
-from schemas.volleys import AutoTurn
+from schemas.volleys import AutoTurn, rolls_key
 
 ChooseFor = Callable[[str, Sequence[Combatant]], Combatant]
 """Picks a target at random, for the step with that key."""
@@ -79,13 +79,13 @@ def _blow(
     blows = table.turn.blows
     if not blows and _has_used_the_turn(table):
         return None
-    made = len(tactics.attacks_made(blows))
+    made, enemies = len(tactics.attacks_made(blows)), tactics.Side(party, is_party=True)
     for number, weapon in enumerate(tactics.weapons_for_turn(actor, blows), 1):
         use = f"{command.id!s:.100}/{stem:.90}/{number}"
         caught = [blow.defender for blow in blows if blow.use == use]
         if (number <= made or not weapon.can_strike) and not caught:
             continue
-        candidates = [enemy for enemy in tactics.within_reach(party, weapon) if enemy.id not in caught]
+        candidates = [enemy for enemy in enemies.within_reach(weapon) if enemy.id not in caught]
         key = next((key for key in _keys(stem, number, weapon) if key not in done), None)
         if key and candidates:
             defender = _kept_target(table, command, actor, party, candidates, caught) or tactics.pick_target(
@@ -123,7 +123,7 @@ def _own_rolls(command: AutoTurn, done: Collection[str], actor: Combatant, numbe
     """Real dice are for one turn, even if the foe gets a second before the party has one."""
     if any(key.partition("/")[2] == f"{actor.id}/{END}" for key in done):
         return {}
-    return command.rolls_for.get(actor.id if number == 1 else f"{actor.id}#{number}", {})
+    return command.rolls_for.get(rolls_key(actor.id, number), {})
 
 
 def _has_used_the_turn(table: TableState) -> bool:

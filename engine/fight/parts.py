@@ -17,7 +17,7 @@ from schemas.errors import Refusal
 from schemas.plays import Attack
 from schemas.setup import Settings
 from schemas.validation import validated
-from schemas.volleys import DAMAGE, AutoTurn, Volley, volley_of
+from schemas.volleys import DAMAGE, AutoTurn, Volley, rolls_key, volley_of
 
 
 def parts_due(table: TableState, command: Volley, done: Container[str] = ()) -> Iterator[Part]:
@@ -28,10 +28,10 @@ def parts_due(table: TableState, command: Volley, done: Container[str] = ()) -> 
     stem, rolls_for = f"{command.id!s:.{MAX_NAME - 10}}", command.rolls_for
     for key, attacker, defender, number, weapon in _blows(table, command):
         if key not in done:
-            suffix = f"#{number}" if number > 1 else ""
+            attackers_rolls = rolls_for.get(rolls_key(attacker, number), {})
             own: Settings = {
                 "id": f"{stem}/{key}",
-                "rolls": command.rolls | rolls_for.get(attacker + suffix, {}) | rolls_for.get(defender, {}),
+                "rolls": command.rolls | attackers_rolls | rolls_for.get(defender, {}),
                 "weapon": weapon,
                 "use": stem if command.defenders[1:] and not command.routine else None,
             }

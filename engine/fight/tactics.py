@@ -79,19 +79,22 @@ def is_beaten(side: Iterable[Combatant]) -> bool:
     return not any(who.has_a_turn for who in side)
 
 
-def in_the_fight(side: Iterable[Combatant]) -> list[Combatant]:
-    return [who for who in side if who.has_a_turn]
+class Side:
+    """Those whom the other side may attack. Call `look_again` when one of them may have fallen or recovered."""
 
+    __slots__ = ("_front_rank", "_members", "in_the_fight", "is_party")
 
-def front_rank(standing: list[Combatant]) -> list[Combatant]:
-    """The back rank counts as the front once nobody stands before it."""
-    front = [who for who in standing if not who.behind]
-    return front if 0 < len(front) < len(standing) else standing
+    def __init__(self, members: list[Combatant], *, is_party: bool) -> None:
+        self._members, self.is_party = members, is_party
+        self.look_again()
 
+    def look_again(self) -> None:
+        self.in_the_fight = [who for who in self._members if who.has_a_turn]
+        # The back rank counts as the front once nobody stands before it.
+        self._front_rank = [who for who in self.in_the_fight if not who.behind] or self.in_the_fight
 
-def within_reach(enemies: Iterable[Combatant], weapon: Weapon) -> list[Combatant]:
-    standing = in_the_fight(enemies)
-    return front_rank(standing) if weapon.is_melee else standing
+    def within_reach(self, weapon: Weapon) -> list[Combatant]:
+        return self._front_rank if weapon.is_melee else self.in_the_fight
 
 
 def pick_target(who: Combatant, candidates: Sequence[Combatant], choose: Choose, *, in_party: bool) -> Combatant:

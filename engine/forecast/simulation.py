@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.fight import tactics
+from engine.fight.tactics import Side
 from engine.forecast.plan import Fight, Plan
 from engine.forecast.table import ByRule, ForecastTable
 from engine.rules import equipment
@@ -35,25 +36,6 @@ class Result(Struct):
     fallen: list[str]
     """Those of the party who fell."""
     shields_lost: dict[str, int]
-
-
-class Side:
-    """Who is still in the fight is worked out only when that may have changed."""
-
-    __slots__ = ("_members", "front_rank", "in_the_fight", "is_party")
-
-    def __init__(self, members: list[Combatant], *, is_party: bool) -> None:
-        self._members, self.is_party = members, is_party
-        self.in_the_fight: list[Combatant] = []
-        self.front_rank: list[Combatant] = []
-        self.look_again()
-
-    def look_again(self) -> None:
-        self.in_the_fight = tactics.in_the_fight(self._members)
-        self.front_rank = tactics.front_rank(self.in_the_fight)
-
-    def within_reach(self, weapon: Weapon) -> list[Combatant]:
-        return self.front_rank if self.front_rank is self.in_the_fight or weapon.is_melee else self.in_the_fight
 
 
 class Simulation:

@@ -1,7 +1,5 @@
 """The command that plays the foes' turns by rule."""
 
-import re
-
 from msgspec.structs import replace
 
 from bridge.campaign.campaign import Campaign
@@ -18,7 +16,7 @@ from engine.rules.narration import GM
 from schemas.answers import NO_ANSWERS
 from schemas.commands import NextTurn
 from schemas.errors import Illegal, Invalid
-from schemas.volleys import AutoTurn, VolleyBlow, VolleyStarted
+from schemas.volleys import AutoTurn, VolleyBlow, VolleyStarted, attacker_in
 
 TOO_MANY = "There are too many foes to play at once. To go on from here, play their turns again."
 
@@ -41,7 +39,7 @@ def auto_turn(campaign: Campaign, sender: Sender, command: AutoTurn) -> Notice:
 def _check(campaign: Campaign, sender: Sender, command: AutoTurn) -> None:
     table = campaign.table
     for who in command.rolls_for:
-        campaign.combatant(who if who in table.sheets else re.sub(r"#\d+$", "", who), sender, "rolls_for")
+        campaign.combatant(who if who in table.sheets else attacker_in(who), sender, "rolls_for")
     for foe, target in command.targets.items():
         campaign.combatant(foe, sender, "targets")
         defender = campaign.combatant(target, sender, "targets")

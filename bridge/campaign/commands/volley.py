@@ -1,6 +1,5 @@
 """The command that plays a blow for each of many. All are tried out first, so that bad input changes nothing."""
 
-import re
 from itertools import count
 
 from msgspec.structs import replace
@@ -19,7 +18,7 @@ from engine.fight.state import Part
 from schemas import limits
 from schemas.errors import Illegal, Invalid, Limit, unknown
 from schemas.plays import Attack
-from schemas.volleys import DAMAGE, Volley, VolleyBlow, VolleyStarted
+from schemas.volleys import DAMAGE, Volley, VolleyBlow, VolleyStarted, attacker_in
 
 
 def volley(campaign: Campaign, sender: Sender, command: Volley) -> Notice:
@@ -92,13 +91,12 @@ def _the_many(command: Volley) -> list[str]:
     if len(many) > limits.VOLLEY:
         raise Limit(f"A volley has at most {limits.VOLLEY} blows. Send it in parts.", field=field)
     check_no_repeats(many, field)
-    for who in command.rolls_for:
-        if (re.sub(r"#\d+$", "", who) if command.routine and who not in many else who) not in (
-            many
-            if many[1:] and not (command.routine and many is command.defenders)
-            else [*command.attackers, *command.defenders]
-        ):
-            raise unknown("combatant", who, many, field="rolls_for")
+    one_attacks_many_by_routine = command.routine and many is command.defenders
+    rollers = many if many[1:] and not one_attacks_many_by_routine else [*command.attackers, *command.defenders]
+    for key in command.rolls_for:
+        who = attacker_in(key) if command.routine and key not in many else key
+        if who not in rollers:
+            raise unknown("combatant", key, many, field="rolls_for")
     return many
 
 
