@@ -123,3 +123,24 @@ def test_upkeep_is_free_in_d20_and_takes_the_turn_in_gurps(bridge):
         blows.append(len(gm.do("auto-turn")["blows"]))
         gm.do("next-turn")
     assert blows == [0, 0, 1]
+
+
+def test_a_correction_that_changes_the_round_plays_a_foes_blow_once(bridge):
+    table = seated(bridge, ann=HERO, orc=ORC)
+    gm = table.gm
+    mistake = gm.do("turn", actor="ann")["seq"]
+    gm.do("turn", actor="ann")
+    gm.do("turn", actor="orc")
+    gm.do("auto-turn", rolls=HIT, only_this_turn=True)
+    gm.do("undo", seq=mistake, replay=True)
+    assert hit_points(table) == {"ann": 17}
+
+
+def test_a_correction_that_gives_the_party_the_turn_leaves_it_with_them(bridge):
+    table = seated(bridge, orc=ORC | {"routine": ["claw"] * 2}, ann=HERO, bob=HERO)
+    gm = table.gm
+    gm.do("turn", actor="bob")
+    mistake = gm.do("end-combat")["seq"]
+    gm.do("auto-turn", rolls=HIT, only_this_turn=True)
+    assert gm.do("undo", seq=mistake, replay=True)["turn"]["actor"] == "bob"
+    assert hit_points(table) == {"ann": 20, "bob": 20}

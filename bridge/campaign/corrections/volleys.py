@@ -43,11 +43,13 @@ class Volleys:
             if play.part_of and play.part_of.key:
                 self._done[play.part_of.volley].add(play.part_of.key)
                 self._unfinished.add(play.part_of.volley)
+        self._done_on_the_old_table = defaultdict(set, {name: {*done} for name, done in self._done.items()})
 
     def note_replayed(self, move: PastMove, *, may_come_again: bool) -> None:
         volley, part = move.version.volley, move.version.part
         if volley and part:
             self._coming[volley].discard(part)
+            self._done_on_the_old_table[volley].add(part)
             if not may_come_again:
                 self._done[volley].add(part)
 
@@ -60,12 +62,14 @@ class Volleys:
         stored = move.version.command
         picked = move.version.part, stored.get("defender"), stored.get("weapon")
 
-        def picks_it(table: TableState) -> bool:
-            step = self._next(name, command, table)
+        def is_it(step: Part | None) -> bool:
             fields = msgspec.to_builtins(step.move.command) if step else {}
             return (step and step.key, fields.get("defender"), fields.get("weapon")) == picked
 
-        return picks_it(replay.old.table) and not picks_it(replay.new.table)
+        done = {*self._done_on_the_old_table[name]}
+        while (then := self._next(name, command, replay.old.table, done)) and then.key != move.version.part:
+            done.add(then.key)  # It was refused, and so has no entry.
+        return is_it(then) and not is_it(self._next(name, command, replay.new.table, self._done[name]))
 
     def newly_due(
         self, beside: PastMove, replay: Replay, known: Mapping[str, Answers]
@@ -73,7 +77,7 @@ class Volleys:
         """The parts of that move's volley that have no entry, and come before the next one that has."""
         name = beside.version.volley
         command = self._command(name, replay)
-        while name and command and (part := self._next(name, command, replay.new.table)):
+        while name and command and (part := self._next(name, command, replay.new.table, self._done[name])):
             if part.key in self._coming[name]:
                 return
             answers = known.get(part_key(name, part.key)) or self._first_answers(name, command, part, replay)
@@ -94,7 +98,7 @@ class Volleys:
         stored = self._past[name].command if name else None
         return stored_whole(replay.new.table.book, stored) if stored else None
 
-    def _next(self, name: str, command: Volley | AutoTurn, table: TableState) -> Part | None:
+    def _next(self, name: str, command: Volley | AutoTurn, table: TableState, done: set[str]) -> Part | None:
         def choose(key: str, candidates: Sequence[Combatant]) -> Combatant:
             """Whoever the dice picked before, if they still can be."""
             for candidate in candidates:
@@ -104,11 +108,11 @@ class Volleys:
             return candidates[crc32(part_key(name, key).encode()) % len(candidates)]
 
         if isinstance(command, Volley):
-            return next(parts_due(table, command, self._done[name]), None)
+            return next(parts_due(table, command, done), None)
         controlled = self._past[name].controlled
         as_the_sides_were = table.copy()
         as_the_sides_were.controlled = table.controlled if controlled is None else frozenset(controlled)
-        return next_step(as_the_sides_were, command, self._done[name], choose)
+        return next_step(as_the_sides_were, command, done, choose)
 
     def _first_answers(self, name: str, command: Volley | AutoTurn, part: Part, replay: Replay) -> Answers:
         earlier, table = self._past[name].answers, replay.new.table
