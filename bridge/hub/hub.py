@@ -257,6 +257,8 @@ class Hub:
             room.timer = self._scheduler.call_later(limits.IDLE_SECONDS, partial(self._unload, room))
 
     def _time_up(self, room: Room) -> None:
+        if room.is_being_read:
+            return  # The timer is set again when that command is committed.
         try:
             queue.expire(self._enlist(room))
         except Exception as error:

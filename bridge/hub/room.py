@@ -29,6 +29,8 @@ class Room:
         self.timer: Cancellable | None = None
         self.closed = False
         """It has left memory, or its campaign has been deleted."""
+        self.is_being_read = False
+        """A thread is doing a command's slow part, so nothing may change the campaign."""
         self._library = library
         self._machine = machine
         self._campaign: Campaign | None = None

@@ -7,7 +7,7 @@ from bridge.campaign.outbox import Sender, encode
 from bridge.hub.client import Client
 from bridge.hub.hub import Hub
 from bridge.hub.room import Room
-from bridge.hub.slow_commands import PutAside, SlowCommand, is_slow
+from bridge.hub.slow_commands import MAY_BE_SLOW, PutAside, SlowCommand
 from schemas import limits
 from schemas.errors import Limit, Refusal
 from schemas.frames import check_depth, command_id, read_object
@@ -49,7 +49,7 @@ class TableSession:
         client.go_live()
 
     def receive(self, frame: bytes, refusal: Refusal | None = None, put_aside: PutAside | None = None) -> None:
-        """Carry out a command, unless the caller has a `refusal` for it. A slow one goes to `put_aside`, if given."""
+        """Carry out a command, unless the caller has a `refusal` for it. With `put_aside`, it may finish later."""
         room, client = self._room, self._client
         if client not in room.clients:
             return
@@ -66,8 +66,8 @@ class TableSession:
         except Refusal as own:
             self._hub.refuse(room, sender, own)
         else:
-            if put_aside and is_slow(sender, data) and room.in_memory:
-                put_aside(SlowCommand(self._hub, room, room.in_memory, sender, data))
+            if put_aside and data.get("type") in MAY_BE_SLOW:
+                SlowCommand(self._hub, room, sender, data, put_aside).run()
             else:
                 self._hub.command(room, sender, data)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bridge.hub.hello import Session, open_session, turned_away
 from bridge.hub.hub import Hub
-from bridge.hub.slow_commands import PutAside, SlowCommand
+from bridge.hub.slow_commands import Outcome, PutAside
 from bridge.server.event_loop import in_a_thread
 from bridge.server.link import (
     Close,
@@ -165,13 +165,13 @@ class Sessions:
         put_aside = partial(self._put_aside, _table_of(event))
         self._seats[event.socket] = Seat(session, session.greeting(), rate_limit, put_aside)
 
-    def _put_aside(self, table: str, command: SlowCommand) -> None:
-        def go_on(outcome: Callable[[], object]) -> None:
-            command.finish(outcome)
+    def _put_aside(self, table: str, work: Callable[[], object], go_on: Callable[[Outcome], None]) -> None:
+        def done(outcome: Outcome) -> None:
             self._release(table)
+            go_on(outcome)
 
         self._hold(table)
-        in_a_thread(command.work, go_on)
+        in_a_thread(work, done)
 
     def _leave(self, socket: int) -> None:
         if seat := self._seats.pop(socket, None):

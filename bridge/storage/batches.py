@@ -40,16 +40,17 @@ class Recent:
 
 
 class Batches:
-    def __init__(self, database: sqlite3.Connection) -> None:
+    def __init__(self, database: sqlite3.Connection, known: Mapping[int, Recent] | None = None) -> None:
+        """With `known`, it is for those campaigns alone, and reads nothing."""
         self.appended = 0
         """How many entries there have been, whether or not they were kept."""
         self._database = database
-        self.forget()
+        self._recent = defaultdict(Recent, known) if known else None
+        self._unsaved: dict[int, list[StoredEntry]] = {}
 
     def forget(self) -> None:
         """What is in memory may have been rolled back, or overtaken by another process."""
-        self._recent: defaultdict[int, Recent] | None = None
-        self._unsaved: dict[int, list[StoredEntry]] = {}
+        self._recent, self._unsaved = None, {}
 
     @property
     def recent(self) -> defaultdict[int, Recent]:

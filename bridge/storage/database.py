@@ -5,7 +5,7 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -21,6 +21,12 @@ LONGEST_IMPORT_SECONDS = 86_400
 CAMPAIGN_TABLES = ("records", "blocks", "receipts")
 
 
+def connect(path: Path | str) -> sqlite3.Connection:
+    database = sqlite3.connect(path, isolation_level=None)
+    database.text_factory = partial(str, encoding="utf-8", errors="replace")  # It may be damaged.
+    return database
+
+
 class Journal:
     """Writes gather in one transaction until `commit`, so that many commands share one trip to the disk."""
 
@@ -29,8 +35,7 @@ class Journal:
         self._path = path
         self._log_file: int | None = None
         try:
-            self.database = sqlite3.connect(path or ":memory:", isolation_level=None)
-            self.database.text_factory = partial(str, encoding="utf-8", errors="replace")  # It may be damaged.
+            self.database = connect(path or ":memory:")
             self._batches = Batches(self.database)
             self._prepare()
             self._data_version = self._read_data_version()
@@ -87,6 +92,17 @@ class Journal:
         with self.database:
             self._notice_other_writers()
             yield
+
+    def for_another_thread(self, ledger: Ledger) -> AbstractContextManager[Ledger]:
+        """The same campaign, to read while nothing changes it. Commit first, and enter it in that thread."""
+        recent = self._batches.recent[ledger.key]
+
+        @contextmanager
+        def reading() -> Iterator[Ledger]:
+            with closing(connect(str(self._path))) as database:
+                yield Ledger(database, Batches(database, known={ledger.key: recent}), ledger.key)
+
+        return reading()
 
     def make_way(self, seconds: float) -> None:
         """Between two of many transactions, leave a running bridge twice as long as the last one took to get in."""

@@ -29,6 +29,7 @@ from bridge.storage.blocks import (
 from bridge.storage.checksums import Labelled, checked, unless_malformed, with_checksum
 from bridge.storage.receipts import Receipts
 from bridge.storage.records import Records
+from schemas import limits
 
 
 class Entries:
@@ -127,9 +128,8 @@ class Entries:
             last = after
 
     def latest_undoable(self) -> StoredEntry | None:
-        return next(
-            (entry for entry in self.latest_first(self.last_seq()) if entry.undoable and not entry.undone_by), None
-        )
+        within_reach = self.latest_first(self.last_seq(), limits.ENTRIES_BEHIND_A_CORRECTION)
+        return next((entry for entry in within_reach if entry.undoable and not entry.undone_by), None)
 
     def mark_undone(self, seqs: Iterable[int], by: int | None) -> None:
         """With None, they stand again."""

@@ -7,10 +7,11 @@ import subprocess
 import sys
 import termios
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import pytest
 
-from tests.support.hardship import until, with_startup_code
+from tests.support.hardship import faults, until, with_startup_code
 from tests.support.programs import ROOT
 from tests.support.server import SEEDED_SHIELDWALL, SHIELDWALL, Bridge, shieldwall
 from tests.support.skirmish import hit, skirmish
@@ -49,18 +50,20 @@ def test_while_a_blow_waits_for_a_slow_disk_nobody_is_told_of_it_and_questions_a
         assert (table.gm.heard[-2]["cause"], other.expect("resolved")["injury"]) == (blow, 6)
 
 
-HELD_IMPORTS = """
+HOLDING = """
 import pathlib, time
-import bridge.importers
+import {module} as module
 
-def held(*arguments, read=bridge.importers.read_combatants, folder=pathlib.Path(__file__).parent, **options):
+def held(*arguments, work=module.{function}, folder=pathlib.Path(__file__).parent, **options):
     (folder / "begun").touch()
     while not (folder / "gate").exists():
         time.sleep(0.01)
-    return read(*arguments, **options)
+    return work(*arguments, **options)
 
-bridge.importers.read_combatants = held
+module.{function} = held
 """
+HELD_IMPORTS = HOLDING.format(module="bridge.importers", function="read_combatants")
+HELD_CORRECTIONS = HOLDING.format(module="bridge.campaign.corrections.correction", function="targets_of")
 
 
 def test_while_a_file_is_read_other_tables_play_on_and_its_own_keeps_its_order(tmp_path):
@@ -76,6 +79,54 @@ def test_while_a_file_is_read_other_tables_play_on_and_its_own_keeps_its_order(t
         assert table.gm.answer_to(bite)["combatants"]["rat"]["hp"] == 2
         assert table.gm.do("import", **roster)["seq"] == seq
         assert table.gm.send("import", filename="rats.csv", text="name,hp\nRat,x")["code"] == "invalid"
+
+
+@contextmanager
+def held_while(folder, table, kind, **fields):
+    """Sends a command, and holds it in its slow part. Its answer is then in the list."""
+    for file in ("gate", "begun"):
+        (folder / file).unlink(missing_ok=True)
+    answer, sent = [], table.gm.post(kind, **fields)
+    until((folder / "begun").exists)
+    yield answer
+    (folder / "gate").touch()
+    answer.append(table.gm.answer_to(sent))
+
+
+def test_while_a_long_correction_is_worked_out_other_tables_play_on_and_its_own_clocks_wait(tmp_path):
+    with Bridge(tmp_path, env=with_startup_code(tmp_path, HELD_CORRECTIONS)) as bridge:
+        table, other = skirmish(bridge, prompt_seconds=30), skirmish(bridge)
+        gm, miss = table.gm, {"attacker": "hero", "defender": "orc", "rolls": {"attack": 2}}
+        first, second = gm.do("attack", **miss)["seq"], gm.do("attack", **miss)["seq"]
+        for _ in range(120):
+            gm.post("harm", combatant="orc", amount=1)
+
+        with held_while(
+            tmp_path, table, "redo", seq=first, rolls={"attack": 18}, ask_rolls=["*"], replay=True
+        ) as asked:
+            assert other.gm.do("harm", combatant="orc", amount=1)
+        with held_while(tmp_path, table, "answer", prompt=asked[0]["prompt"], rolls={"damage": 5}) as corrected:
+            assert other.gm.do("harm", combatant="orc", amount=1)
+        assert corrected[0]["combatants"]["orc"]["hp"] == 731 - 120 - 5
+
+        table.player("Ann", "hero")
+        prompt = gm.do("attack", **hit())["prompt"]
+        with held_while(tmp_path, table, "redo", seq=second, rolls={"attack": 3}) as played_anew:
+            bridge.skip(30)
+            assert other.gm.do("harm", combatant="orc", amount=1)
+        assert gm.expect("resolved", closes=prompt)["seq"] > played_anew[0]["seq"]
+        assert faults(bridge) == []
+
+
+def test_a_campaign_that_is_deleted_in_the_middle_of_a_slow_command_stays_deleted(tmp_path):
+    with Bridge(tmp_path, env=with_startup_code(tmp_path, HELD_IMPORTS)) as bridge:
+        table, host = skirmish(bridge), bridge.host()
+        table.gm.post("import", filename="rats.csv", text="name,hp\nRat,3")
+        until((tmp_path / "begun").exists)
+        host.do("delete-campaign", campaign=table.id)
+        (tmp_path / "gate").touch()
+        assert "deleted" in table.connect(bridge.host_token).welcome["message"]
+        assert (host.do("campaigns")["campaigns"], faults(bridge)) == ([], [])
 
 
 def _stored(bridge):

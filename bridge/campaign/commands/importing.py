@@ -19,15 +19,15 @@ MOST_NOTES = 60
 
 
 def import_file(campaign: Campaign, sender: Sender, command: Import) -> Notice:
-    found: Notice | Change = sender.worked_out() if sender.worked_out else work_out_import(campaign, sender, command)
+    found = campaign.slowly(lambda campaign: _work_out(campaign, sender, command))
     if isinstance(found, Notice):
         return found
     found.causes = sender.causes
     return campaign.record(found)
 
 
-def work_out_import(campaign: Campaign, sender: Sender, command: Import) -> Notice | Change:
-    """The preview, or the change to record. It only reads the table, so a server does it in a thread."""
+def _work_out(campaign: Campaign, sender: Sender, command: Import) -> Notice | Change:
+    """The preview, or the change to record."""
     from bridge.importers.outcome import outcome, preview
 
     is_being_corrected = command.preview and command.corrections is not None

@@ -1,12 +1,13 @@
 """An undo or a redo, from its command to the one change that makes it. Nothing is changed here."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from bridge.campaign.campaign import Campaign
 from bridge.campaign.change import Change
-from bridge.campaign.corrections.history import History, PastMove
+from bridge.campaign.corrections.history import History, PastMove, first_seq_of
 from bridge.campaign.corrections.older_entries import shared_in_an_earlier_release
 from bridge.campaign.corrections.replay import Replay, TooMuchToReplay
 from bridge.campaign.corrections.report import Outcome, as_change
@@ -26,12 +27,27 @@ from schemas.commands import Redo, Undo
 from schemas.errors import Failed, Illegal, Invalid, Limit, Refusal
 from schemas.volleys import DAMAGE
 
+T = TypeVar("T")
+
+SMALL_CORRECTION = 100
+"""Entries and combatants together."""
 DEPENDS = "It depends on what is being corrected."
 CHOSEN_ANEW = "Played by rule, the foes now do something else."
 
 
 def correct(campaign: Campaign, command: Undo | Redo, driver: Driver, known: Mapping[str, Answers] = {}) -> Change:
     """`known` is what has been asked for on the way, by each move's key. If more is needed, `Paused` is raised."""
+    return slowly_if_large(campaign, command, lambda campaign: _correct(campaign, command, driver, known))
+
+
+def slowly_if_large(campaign: Campaign, command: Undo | Redo, work: Callable[[Campaign], T]) -> T:
+    """A correction's time grows with the entries that it goes back over, and with the size of the table."""
+    first = first_seq_of(command.volley) if isinstance(command, Undo) and command.volley else command.seq
+    size = campaign.seq - (first or campaign.seq) + len(campaign.sheets)
+    return campaign.slowly(work) if size > SMALL_CORRECTION else work(campaign)
+
+
+def _correct(campaign: Campaign, command: Undo | Redo, driver: Driver, known: Mapping[str, Answers]) -> Change:
     back = gone_back(campaign, command)
     outcome = _Correction(campaign, command, back, driver, known).come_forward()
     in_the_way = sorted({move.seq for move, _ in outcome.dropped} | {move.seq for move in outcome.not_added})

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bridge.campaign.campaign import Campaign
 from bridge.campaign.change import Change
 from bridge.campaign.corrections.behaviour import LOWEST_DICE, behaviour
-from bridge.campaign.corrections.correction import correct, corrected, gone_back
+from bridge.campaign.corrections.correction import correct, corrected, gone_back, slowly_if_large
 from bridge.campaign.corrections.replay import Replay
 from engine.fight.state import Move, TableState
 from schemas.commands import Redo, Undo
@@ -13,6 +13,10 @@ from schemas.commands import Redo, Undo
 
 def as_a_new_play(campaign: Campaign, command: Redo) -> tuple[Change, TableState, Move] | None:
     """The undo, the table after it, and the move to play there. None: it must be corrected in its place."""
+    return slowly_if_large(campaign, command, lambda campaign: _as_a_new_play(campaign, command))
+
+
+def _as_a_new_play(campaign: Campaign, command: Redo) -> tuple[Change, TableState, Move] | None:
     back = gone_back(campaign, command)
     past, *others = back.targets
     if others or command.part or past.entry.kind not in ("attack", "act", "harm"):
