@@ -60,7 +60,7 @@ def export(campaign: str, to: Path | None, data: Path | None) -> None:
     from bridge.importers.draft import slug
     from bridge.storage.archive import archive_in_pieces
     from bridge.storage.atomic_write import atomic_write, write_to_disk
-    from bridge.storage.damage import all_losses, warning
+    from bridge.storage.damage import warnings_about
     from bridge.storage.data_dir import DataDir
 
     with DataDir(data).reading() as journal:
@@ -69,7 +69,7 @@ def export(campaign: str, to: Path | None, data: Path | None) -> None:
         path = to or Path(f"{_dated(slug(f'campaign {name:.40}'))}.json")
         with atomic_write(path) as unfinished:
             write_to_disk(unfinished, archive_in_pieces(ledger), machine().sync)
-        warnings = [warning(ledger, loss) for loss in all_losses(ledger)]
+        warnings = warnings_about([ledger])
     click.echo(f"Wrote {name} to {path}\nIt holds the GM's secrets, so keep it from your players.")
     _warn(warnings)
 

@@ -17,7 +17,7 @@ from bridge.embedded.events import Changes
 from bridge.embedded.older_records import are_older, restore_older
 from bridge.storage import Journal, Ledger
 from bridge.storage.blocks import compressed, decompressed
-from bridge.storage.migrations import FORMAT
+from bridge.storage.migrations import FORMAT, HIGHEST_LIKELY_FORMAT
 from bridge.storage.receipts import WithSeq
 from bridge.storage.rows import Row, restore_rows, rows_of
 from schemas.errors import Failed
@@ -84,7 +84,9 @@ class Records:
 
 
 def _restore(journal: Journal, stored: Mapping[str, str]) -> Ledger:
-    newer = [found for found in range(FORMAT + 1, 100) if stored.get("format") == _format_record(found)]
+    newer = [
+        found for found in range(FORMAT + 1, HIGHEST_LIKELY_FORMAT + 1) if stored.get("format") == _format_record(found)
+    ]
     if newer:
         raise Failed(f"The stored campaign is from a newer Shieldwall (format {newer[0]}). Upgrade.")
     rows = [(_row_of(key), _as_value(text)) for key, text in stored.items() if key not in ("id", "format")]

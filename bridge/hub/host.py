@@ -8,14 +8,14 @@ from typing import Any
 from bridge.admin.create import create_campaign
 from bridge.campaign.commands.rules import notices
 from bridge.campaign.outbox import HOST, Notice, Sender, encode, refused, reply
-from bridge.hub.hub import Hub
+from bridge.hub.hub import Hub, failure_for
 from bridge.hub.platform import Peer
 from bridge.hub.slow_commands import PutAside
 from bridge.library.presets import samples
 from bridge.storage import Ledger
 from schemas import host, limits
 from schemas.commands import Ping
-from schemas.errors import Failed, Invalid, Refusal
+from schemas.errors import Invalid, Refusal
 from schemas.frames import command_id, command_type, read_object
 from schemas.plays import Command
 from schemas.replies import Message, Pong, Renamed
@@ -65,7 +65,7 @@ def _carry_out(hub: Hub, data: dict[str, Any]) -> Message:
     try:
         message = handler(hub, command)
     except sqlite3.Error as error:
-        raise Failed(f"The bridge could not save ({error}). Nothing changed.") from None
+        raise failure_for(error) from None
     hub.log.info("host command", type=kind, id=command.id)
     return message
 

@@ -22,7 +22,7 @@ from bridge.hub.room import Room
 from bridge.machine import Machine, Scheduler
 from bridge.storage import Journal, Ledger
 from bridge.storage.checksums import is_malformed
-from bridge.storage.damage import as_notice, notices_of
+from bridge.storage.damage import RESTART, as_notice, notices_of
 from engine.running.library import Library
 from schemas import limits
 from schemas.errors import Failed, Forbidden, Refusal
@@ -226,7 +226,7 @@ class Hub:
 
     def _abandon(self, error: Exception, at: Room | None = None, sender: Sender | None = None) -> Failed:
         """Take back the whole batch, so that memory and disk agree, and tell each sender that nothing changed."""
-        failure = _failure_for(error)
+        failure = failure_for(error)
         is_foreseen = isinstance(error, sqlite3.DatabaseError | Refusal) and not error.__cause__
         (at or self).log.error("batch abandoned", reason=str(error), exc_info=None if is_foreseen else error)
         self.journal.rollback()
@@ -283,9 +283,9 @@ class Hub:
         client.peer.close()
 
 
-def _failure_for(error: Exception) -> Failed:
+def failure_for(error: Exception) -> Failed:
     if is_malformed(error):
-        return Failed("The database file is damaged where this campaign is kept. Go back to a backup.")
+        return Failed(f"The database file is damaged. Nothing changed. {RESTART}")
     if isinstance(error, sqlite3.Error):
         return Failed(f"The bridge could not save ({error}). Nothing changed.")
     return Failed(FAULT)

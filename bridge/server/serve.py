@@ -68,8 +68,7 @@ async def _serve(
     scheduler = machine.clock.scheduler(asyncio.get_running_loop())
     hub = Hub(journal, installed_library(), log, machine, scheduler, workers, JournalDisk(journal, machine.sync))
     token = settings.home.host_token(renew=settings.new_link)
-    with suppress(sqlite3.Error), journal.transaction():  # It only saves room.
-        journal.pack_all()
+    _pack(journal)
     link = await Link[Event, Instruction](Event).open(end)
     ready = _announce(settings, await _listening(link), token)
     hub.addresses = ready.addresses
@@ -84,9 +83,16 @@ async def _serve(
     finally:
         hub.flush()
         workers.stop()
+        _pack(journal)
         log.info("stopped")
     if not stopping.is_set():
         raise Failed(NETWORK_GONE)
+
+
+def _pack(journal: Journal) -> None:
+    """It saves room. And should a block be lost, its campaign can tell, which it cannot of its latest batch."""
+    with suppress(sqlite3.Error), journal.transaction():
+        journal.pack_all()
 
 
 async def _listening(link: Link[Event, Instruction]) -> Listening:

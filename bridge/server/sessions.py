@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bridge.hub.hello import Session, open_session, turned_away
-from bridge.hub.hub import Hub
+from bridge.hub.hub import Hub, failure_for
 from bridge.hub.slow_commands import Outcome, PutAside
 from bridge.server.event_loop import in_a_thread
 from bridge.server.link import (
@@ -28,7 +28,7 @@ from bridge.server.link import (
 )
 from bridge.server.rate_limit import RateLimit
 from schemas import limits
-from schemas.errors import Failed, Limit, Refusal
+from schemas.errors import Limit, Refusal
 
 POLICY_VIOLATION, INTERNAL_ERROR = 1008, 1011
 TURN_SECONDS = 0.01
@@ -148,7 +148,7 @@ class Sessions:
         except sqlite3.DatabaseError as error:
             self._leave(socket)
             self._hub.log.error("the database could not be read", reason=str(error))
-            self._link.say(Send(socket, turned_away(Failed(f"The database could not be read ({error}).")), []))
+            self._link.say(Send(socket, turned_away(failure_for(error)), []))
             self._link.say(Close(socket, INTERNAL_ERROR))
         except Exception as error:
             self._leave(socket)

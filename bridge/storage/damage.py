@@ -13,20 +13,20 @@ LOSSES = {
     "order": "The turn order is lost.",
     "play": "An attack or action that was waiting is lost. Make it again.",
     "person": "The token for {name} is lost. Invite them again.",
-    "shared-batch": "Before the upgrade, the last few entries of some campaign were lost. It may have been this one.",
+    "latest-entries": "The last few entries of some campaigns may be lost. Check that the log ends where you left off.",
 }
 """By the kind of record."""
 MADE_GOOD = ("identity", "spare-identity", "span", "undone", "losses-shown")
 """What these kinds of record say is also stored elsewhere."""
 NOTHING_LOST = "Part of it was read from a second copy, with nothing lost. Check the disk."
-MALFORMED = "Warning: the database file itself is damaged. Keep your earlier backups, and export each campaign."
+RESTART = "Stop the bridge and start it again, and it will save all that is sound."
 
 
 def losses(ledger: Ledger) -> list[str]:
     """A sentence for each. It checks all that the campaign has stored, but for its receipts."""
     with unless_malformed():
         return _losses(ledger)
-    return ["Part of it cannot be read at all. Go back to a backup."]
+    return [f"Part of it cannot be read at all. {RESTART}"]
 
 
 def _losses(ledger: Ledger) -> list[str]:
@@ -59,9 +59,13 @@ def as_notice(loss: str) -> str:
     return f"This campaign's stored data is damaged. {loss}"
 
 
-def warning(ledger: Ledger, loss: str) -> str:
+def warnings_about(ledgers: list[Ledger]) -> list[str]:
     """For the command line."""
-    return f"Warning: the stored data of {ledger.summary().name} ({ledger.id}) is damaged. {loss}"
+    return [
+        f"Warning: the stored data of {ledger.summary().name} ({ledger.id}) is damaged. {loss}"
+        for ledger in ledgers
+        for loss in all_losses(ledger)
+    ]
 
 
 def _entries_lost(span: Span) -> str:

@@ -2,10 +2,12 @@
 
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import gettempdir
+from time import strftime
 from typing import NamedTuple
 
 import msgspec
@@ -14,8 +16,9 @@ from msgspec import Struct
 
 from bridge.storage import Journal
 from bridge.storage.atomic_write import atomic_write, scratch_folder
-from bridge.storage.damage import MALFORMED, all_losses, warning
+from bridge.storage.damage import RESTART, warnings_about
 from bridge.storage.migrations import is_outdated
+from bridge.storage.salvage import copy_with_log, needs_salvage, salvage
 from bridge.storage.tokens import new_token
 from schemas.errors import Failed, Invalid
 
@@ -45,17 +48,21 @@ class DataDir:
         self._address = self.folder / "running.json"
 
     def journal(self) -> Journal:
-        """Older data is converted, but never under the older bridge that is playing from it."""
+        """Older data is converted and a damaged file is replaced, but never under a bridge that is playing from it."""
+        if needs_salvage(self.database):
+            with self._alone(f"{self.database} is damaged. {RESTART}"):
+                self._replace_damaged_file()
         if not is_outdated(self.database):
             return Journal(self.database)
-        with suppress(InUse), self.locked(briefly=True):
+        with self._alone(
+            f"An older Shieldwall is running on {self.folder}. Stop it, so that its data can be converted."
+        ):
             return Journal(self.database)
-        raise Failed(f"An older Shieldwall is running on {self.folder}. Stop it, so that its data can be converted.")
 
     @contextmanager
     def reading(self) -> Iterator[Journal]:
-        """The data at one moment. Older data is read through a copy, so that its own version can still open it."""
-        if is_outdated(self.database):
+        """The data at one moment. If it is older or damaged, it is read through a copy, and left as it is."""
+        if is_outdated(self.database) or needs_salvage(self.database):
             with scratch_folder(Path(gettempdir())) as scratch, closing(self._copied_to(scratch).journal()) as journal:
                 yield journal
         else:
@@ -68,8 +75,7 @@ class DataDir:
             raise Invalid(f"There are no campaigns in {self.folder}. Check --data.")
         with atomic_write(folder) as unfinished, self._copied_to(unfinished).reading() as journal:
             ledgers = journal.ledgers()
-            damage = [warning(ledger, loss) for ledger in ledgers for loss in all_losses(ledger)]
-            return Backup(len(ledgers), damage if journal.is_well_formed() else [MALFORMED, *damage])
+            return Backup(len(ledgers), warnings_about(ledgers))
 
     @contextmanager
     def locked(self, *, briefly: bool = False) -> Iterator[None]:
@@ -104,9 +110,42 @@ class DataDir:
     def address(self) -> Address:
         return msgspec.json.decode(self._address.read_bytes(), type=Address)
 
+    @contextmanager
+    def _alone(self, if_a_bridge_is_running: str) -> Iterator[None]:
+        try:
+            with self.locked(briefly=True):
+                yield
+        except InUse:
+            raise Failed(if_a_bridge_is_running) from None
+
     def _copied_to(self, folder: Path) -> "DataDir":
         """A copy of one moment. A running bridge is not held up."""
         copy = DataDir(folder)
-        with closing(sqlite3.connect(self.database)) as source, closing(sqlite3.connect(copy.database)) as target:
-            source.backup(target)
+        if needs_salvage(self.database):
+            salvage(self.database, copy.database)
+            _warn(f"Warning: {self.database} is damaged, so only what is sound in it has been read. Check the disk.")
+        else:
+            with closing(sqlite3.connect(self.database)) as source, closing(sqlite3.connect(copy.database)) as target:
+                source.backup(target)
         return copy
+
+    def _replace_damaged_file(self) -> None:
+        if not needs_salvage(self.database):
+            return  # Another process got here first.
+        kept = self.folder / f"damaged-{strftime('%Y-%m-%d-%H%M%S')}.sqlite3"
+        with scratch_folder(self.folder) as scratch:
+            salvage(self.database, new := scratch / "new")
+            copy_with_log(self.database, kept)
+            for log in ("wal", "shm"):
+                Path(f"{self.database}-{log}").unlink(missing_ok=True)
+            new.replace(self.database)
+        _warn(
+            f"Warning: the database was damaged. What was sound is saved, and the old file is {kept}. Check the disk."
+        )
+        with closing(Journal(self.database)) as journal:
+            for line in warnings_about(journal.ledgers()) or ["Nothing was lost."]:
+                _warn(line)
+
+
+def _warn(line: str) -> None:
+    print(line, file=sys.stderr)

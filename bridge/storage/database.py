@@ -10,7 +10,6 @@ from functools import partial
 from pathlib import Path
 
 from bridge.storage.batches import Batches
-from bridge.storage.checksums import unless_malformed
 from bridge.storage.ledger import Identity, Ledger
 from bridge.storage.migrations import FORMAT, format_of, migrate
 from schemas.errors import Failed
@@ -150,12 +149,6 @@ class Journal:
         for table in CAMPAIGN_TABLES:
             self.database.execute(f"DELETE FROM {table} WHERE campaign = ?", (ledger.key,))
         self.database.execute("DELETE FROM campaigns WHERE key = ?", (ledger.key,))
-
-    def is_well_formed(self) -> bool:
-        """Whether SQLite's own pages and indexes are sound. All campaigns share those."""
-        with unless_malformed():
-            return bool(self.database.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok")
-        return False
 
     def shrink(self) -> None:
         """Give the space of what has been deleted back to the disk. Call it outside a transaction."""

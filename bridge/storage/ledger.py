@@ -129,3 +129,6 @@ class Ledger(Entries):
 
     def save_receipts(self, receipts: Iterable[WithSeq]) -> None:
         self.receipts.save(receipts)
+
+    def save_receipts_from_entries(self) -> None:
+        self.receipts.save((cause, entry.seq) for entry in self.entries_after(0) for cause in entry.causes)

@@ -11,6 +11,8 @@ from schemas.errors import Failed
 
 FORMAT = 4
 RELEASED_FORMATS = (1, 3)
+HIGHEST_LIKELY_FORMAT = 99
+"""A higher number is taken for damage, and not for a newer release."""
 
 
 def format_of(database: sqlite3.Connection) -> int:

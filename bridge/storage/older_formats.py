@@ -33,7 +33,7 @@ def copy_campaigns(database: sqlite3.Connection, batches: Batches, found: int) -
     for (key,) in database.execute("SELECT key FROM campaigns").fetchall():
         ledger = Ledger(database, batches, key)
         if not all_were_read:
-            ledger.records.mark_damaged("shared-batch")
+            ledger.records.mark_damaged("latest-entries")
         _copy_heading(database, ledger, found)
         _copy_table(database, ledger)
         query = f"SELECT sender, id, {'checksum' if found == 3 else 'NULL'}, seq FROM old_receipts WHERE campaign = ?"

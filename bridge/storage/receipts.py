@@ -39,13 +39,13 @@ class Receipts:
         row = self._select(query, sender, cause.id).fetchone()
         if not row:
             return None
-        return Receipt(*row[3:5]) if _is_sound(row) else Receipt(None, None)
+        return Receipt(*row[3:5]) if is_sound(row) else Receipt(None, None)
 
     def all_sound(self) -> list[WithSeq]:
         every = {}
         with unless_malformed():
             for row in self._select(f"{COLUMNS} FROM receipts WHERE campaign = ?"):
-                if _is_sound(row):
+                if is_sound(row):
                     every[row[1:3]] = row[3:5]
         every |= self._batches.recent[self._campaign].receipts
         in_order = sorted(every.items(), key=lambda item: (item[0][0], isinstance(item[0][1], str), item[0][1]))
@@ -53,7 +53,7 @@ class Receipts:
 
     def any_damaged(self) -> bool:
         with unless_malformed():
-            return not all(map(_is_sound, self._select(f"{COLUMNS} FROM receipts WHERE campaign = ?")))
+            return not all(map(is_sound, self._select(f"{COLUMNS} FROM receipts WHERE campaign = ?")))
         return True
 
     def save(self, receipts: Iterable[WithSeq]) -> None:
@@ -77,5 +77,5 @@ class Receipts:
         return self._database.execute(f"SELECT {query}", (self._campaign, *values))
 
 
-def _is_sound(row: tuple[Any, ...]) -> bool:
+def is_sound(row: tuple[Any, ...]) -> bool:
     return bool(row[-1] == checksum_of(row[:-1]))

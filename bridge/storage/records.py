@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import msgspec
 
-from bridge.storage.checksums import checked, unless_malformed, with_checksum
+from bridge.storage.checksums import checked, with_checksum
 
 T = TypeVar("T")
 
@@ -37,15 +37,7 @@ class Records:
         return int(self._execute(query, (self._campaign, *_names_of(kind))).fetchone()[0])
 
     def damaged(self) -> list[str]:
-        """With any that SQLite's index has lost."""
-        found = self._select("")
-        with unless_malformed():
-            query = "SELECT value FROM records NOT INDEXED WHERE campaign = ?"
-            for (stored,) in self._execute(query, (self._campaign,)):
-                record = checked(stored)
-                if record and record.campaign == self._campaign:
-                    found.setdefault(record.name, None)
-        return [name for name, value in found.items() if value is None]
+        return [name for name, value in self._select("").items() if value is None]
 
     def write(self, name: str, value: bytes) -> None:
         query = "INSERT INTO records VALUES (NULL, ?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value"

@@ -44,7 +44,7 @@ def restore_rows(journal: Journal, rows: Iterable[tuple[Row | None, bytes]]) -> 
     database.execute("UPDATE campaigns SET id = ?", (ledger.identity().id,))
     if not all_fit:
         ledger.records.mark_damaged("unknown")
-    ledger.receipts.save((cause, entry.seq) for entry in ledger.entries_after(0) for cause in entry.causes)
+    ledger.save_receipts_from_entries()
     return ledger
 
 

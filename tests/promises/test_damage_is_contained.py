@@ -3,7 +3,7 @@
 import json
 import shutil
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -13,7 +13,8 @@ from bridge.admin.restore import import_campaign
 from bridge.storage import Journal, blocks, damage, entries
 from bridge.storage.archive import archived
 from bridge.storage.data_dir import DataDir
-from schemas.errors import Failed
+from bridge.storage.pages import PAGE_BYTES, last_columns
+from bridge.storage.salvage import needs_salvage, salvage
 from tests.promises.formats.make import HERE
 from tests.support.hardship import faults
 from tests.support.mirror import whole_history
@@ -22,6 +23,9 @@ from tests.support.server import Bridge, shieldwall
 from tests.support.skirmish import skirmish
 
 VALUES = {"records": "value", "batches": "entries", "blocks": "entries"}
+FORMAT_NUMBER = 63
+"""Its place in the file. A flip there may make it look like a newer release's, which is refused."""
+TABLE_LEAF = 13
 
 
 def spoiled(value, random):
@@ -103,21 +107,116 @@ def assert_true_or_told(found, truth, told):
     assert found.players == truth.players or "Invite them again" in told
 
 
-def test_a_bit_that_flips_anywhere_in_the_file_is_harmless_or_is_told(sample, tmp_path):
-    """SQLite's own pages are shared, so damage there is told only by an error or by `backup`."""
-    random, truth = Random(seed()), {ledger.id: archived(ledger).entries for ledger in sample.ledgers()}
-    whole = sample.database.serialize()
-    places, told = [place for place, byte in enumerate(whole) if byte], 0
-    for number in range(40):
-        damaged = bytearray(whole)
-        damaged[random.choice(places)] ^= 1 << random.randrange(8)
-        (file := tmp_path / f"{number}.sqlite3").write_bytes(damaged)
-        with suppress(Failed, sqlite3.Error), closing(Journal(file)) as journal:
-            for ledger in journal.ledgers() if journal.is_well_formed() else ():
-                losses = damage.all_losses(ledger)
-                assert losses or archived(ledger).entries == truth[ledger.id]
-                told += bool(losses)
-    assert told > 20
+@pytest.fixture
+def at_rest(sample, tmp_path):
+    """The bytes of the sample's file as a bridge leaves it, and what each campaign holds."""
+    with sample.transaction():
+        sample.pack_all()
+    with closing(Journal(file := tmp_path / "at-rest.sqlite3")) as journal:
+        sample.database.backup(journal.database)
+    return file.read_bytes(), {ledger.id: archived(ledger) for ledger in sample.ledgers()}
+
+
+def losses_in(damaged, truth, folder):
+    """Opens the file as a bridge does, and checks that each campaign is as it was, or says why not, and plays on."""
+    (home := DataDir(folder)).database.write_bytes(damaged)
+    told = {}
+    with closing(home.journal()) as journal:
+        for campaign, was in truth.items():
+            ledger = journal.ledger(campaign)
+            losses = [loss for loss in damage.all_losses(ledger) if loss != damage.NOTHING_LOST]
+            told[campaign] = " ".join(losses)
+            if "Both stored copies" not in told[campaign]:
+                assert_true_or_told(archived(ledger), was, told[campaign])
+                with journal.transaction():
+                    ledger.append(blocks.lost_entry(ledger.last_seq() + 1), {})
+                    ledger.pack()
+    assert not needs_salvage(home.database)
+    return [loss for loss in told.values() if loss and not loss.startswith("The last few entries")]
+
+
+def flipped(whole, place, bit):
+    return whole[:place] + bytes([whole[place] ^ 1 << bit]) + whole[place + 1 :]
+
+
+def test_a_bit_that_flips_anywhere_in_the_file_costs_one_campaign_at_most(at_rest, tmp_path):
+    (whole, truth), random = at_rest, Random(seed())
+    places = [place for place, byte in enumerate(whole) if byte and place != FORMAT_NUMBER]
+    flips = [flipped(whole, random.choice(places), random.randrange(8)) for _ in range(30)]
+    hurt = [len(losses_in(damaged, truth, tmp_path / str(number))) for number, damaged in enumerate(flips)]
+    assert max(hurt) == 1
+
+
+@pytest.mark.parametrize(
+    ("place", "bit"),
+    [(3, 0), (16, 1), (18, 2), (31, 5), (47, 3), (FORMAT_NUMBER, 2), (FORMAT_NUMBER - 1, 0), (b"departures INT", 1)],
+    ids=["magic", "page size", "read only", "length", "schema's format", "format 0", "format 260", "a column's name"],
+)
+def test_damage_to_the_header_or_the_schema_costs_nothing(at_rest, tmp_path, place, bit, capsys):
+    whole, truth = at_rest
+    damaged = flipped(whole, place if isinstance(place, int) else whole.index(place), bit)
+    assert losses_in(damaged, truth, tmp_path / "data") == []
+    assert "Nothing was lost" in capsys.readouterr().err
+    assert [kept.read_bytes() for kept in (tmp_path / "data").glob("damaged-*.sqlite3")] == [damaged]
+
+
+@pytest.mark.slow
+def test_a_page_that_is_wiped_costs_only_the_values_that_were_on_it(at_rest, tmp_path):
+    whole, truth = at_rest
+    for start in range(0, len(whole), PAGE_BYTES):
+        page, damaged = whole[start : start + PAGE_BYTES], bytearray(whole)
+        damaged[start : start + PAGE_BYTES] = bytes(PAGE_BYTES)
+        holds_values = page[0] in (0, TABLE_LEAF)
+        assert not losses_in(damaged, truth, tmp_path / str(start)) or holds_values
+
+
+def test_rows_are_read_from_their_pages_whatever_their_size_but_never_from_a_free_page(tmp_path):
+    random = Random(seed())
+    with closing(Journal(file := tmp_path / "rows.sqlite3")) as journal:
+        with journal.transaction():
+            for size in (*range(4_000, 4_100), *range(8_100, 8_200), 0, 1, 4_000_000):
+                journal.database.execute("INSERT INTO batches VALUES (NULL, 1, 1, ?)", (random.randbytes(size),))
+        journal.database.execute("DELETE FROM batches WHERE key % 7 < 2")
+        rows = {*journal.database.execute("SELECT key, entries FROM batches")}
+    keys = range(1, 204)
+    assert {row for row in last_columns(file.read_bytes()) if row[0] in keys and len(row[1]) > 3_000} <= rows
+    assert rows <= {*last_columns(file.read_bytes())}
+
+
+@pytest.mark.parametrize("released", [1, 3, 4])
+def test_data_from_any_release_is_found_sound_once_opened_and_can_be_salvaged(tmp_path, released):
+    shutil.copy(HERE / f"format{released}.sqlite3", (home := DataDir(tmp_path / "data")).database)
+    assert not needs_salvage(home.database)
+    with closing(home.journal()) as journal:
+        truth = {ledger.id: archived(ledger) for ledger in journal.ledgers()}
+    assert not needs_salvage(home.database)
+    salvage(home.database, tmp_path / "new")
+    with closing(Journal(tmp_path / "new")) as journal:
+        assert {ledger.id: archived(ledger) for ledger in journal.ledgers()} == truth
+        assert damage.warnings_about(journal.ledgers()) == []
+
+
+def test_with_its_first_page_wiped_after_a_crash_the_data_is_listed_backed_up_and_served_whole(tmp_path):
+    with Bridge(tmp_path) as bridge:
+        table = skirmish(bridge)
+        bridge.stop()
+        bridge.start()
+        gm = table.connect(table.gm_token)
+        gm.do("harm", id="once", combatant="orc", amount=1)
+        history = whole_history(gm)
+        bridge.kill()
+        with DataDir(bridge.data).database.open("r+b") as file:
+            file.write(bytes(PAGE_BYTES))
+
+        listed = shieldwall("campaign", "list", "--data", bridge.data)
+        backup = shieldwall("backup", "--to", tmp_path / "backup", "--data", bridge.data)
+        assert (table.id in listed.stdout, "Backed up 1 campaign" in backup.stdout) == (True, True)
+        assert ("is damaged" in listed.stderr, "is damaged" in backup.stderr) == (True, True)
+        bridge.start()
+        gm = table.connect(table.gm_token)
+        assert (whole_history(gm), gm.welcome["notices"]) == (history, [])
+        assert gm.do("harm", id="once", combatant="orc", amount=1)["combatants"]["orc"]["hp"] == 730
+        assert ("Nothing was lost" in bridge.log(), faults(bridge)) == (True, [])
 
 
 def test_a_damaged_receipt_still_keeps_its_command_from_being_carried_out_twice(sample):
@@ -184,5 +283,5 @@ def test_damage_in_a_release_that_had_no_checksums_does_not_stop_the_upgrade(tmp
     with closing(Journal(file)) as journal:
         told = [" ".join(damage.losses(ledger)) for ledger in journal.ledgers()]
         assert all(archived(ledger).combatants for ledger in journal.ledgers())
-    assert ["Before the upgrade" in one for one in told] == [True] * 4
+    assert ["last few entries" in one for one in told] == [True] * 4
     assert sum("was waiting" in one for one in told) == 1
