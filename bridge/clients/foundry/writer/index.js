@@ -10,6 +10,8 @@ import { carryOut } from "./entries.js";
 import { asWriter, inTurn } from "./queue.js";
 import { notCarriedOut, onScene, reconcileAll } from "./roster.js";
 
+const HISTORY_PAGE = 200;
+
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let outage;
 
@@ -43,9 +45,8 @@ async function takeOver() {
   await ledger.open(table.welcome.campaign, table.seq);
   await keepOptions();
   for (const blow of ledger.inState("abandoned")) await link.ask({ type: "cancel", attack: blow.id });
-  const history = await link.ask({ type: "history", limit: 200 });
-  if (history.type === "error") return;
-  const missed = history.entries.filter(({ seq }) => seq > ledger.seq).sort((one, other) => one.seq - other.seq);
+  const missed = await entriesAfter(ledger.seq);
+  if (!missed) return;
   for (const entry of missed) await carryOut(entry);
   for (const blow of ledger.inState("abandoned")) await ledger.save({ ...blow, state: "dropped" });
   for (const blow of ledger.inState("pending")) {
@@ -54,6 +55,22 @@ async function takeOver() {
     if (endedLongAgo) await ledger.save({ ...blow, state: "dropped" });
   }
   await reconcileAll(onScene());
+}
+
+/**
+ * @param {number} seq
+ * @returns {Promise<Protocol.Entry[] | null>} oldest first, or null if the bridge has gone again
+ */
+async function entriesAfter(seq) {
+  /** @type {Protocol.Entry[]} */
+  const entries = [];
+  for (let more = true; more; ) {
+    const page = await link.ask({ type: "history", before: entries[0]?.seq, limit: HISTORY_PAGE });
+    if (page.type === "error") return null;
+    entries.unshift(...page.entries);
+    more = page.more && (entries[0]?.seq ?? 0) > seq + 1;
+  }
+  return entries.filter((entry) => entry.seq > seq);
 }
 
 /** The bridge has stayed away, so the blows that wait for it fall as they are. */
