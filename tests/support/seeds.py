@@ -4,6 +4,7 @@ import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from bridge.machine import Machine
 
@@ -30,6 +31,9 @@ def pytest_configure(config):
     usual = {"database": None, "deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
     settings.register_profile("seeded", derandomize=not number, **usual)
     settings.load_profile("seeded")
+    # Hypothesis mixes in the constants of whichever of our modules are loaded, and has no setting against it.
+    # A test would then get other examples when it is run alone, or after any change to the source.
+    providers._get_local_constants = providers.Constants
 
 
 @pytest.hookimpl(tryfirst=True)

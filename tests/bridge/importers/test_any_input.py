@@ -13,7 +13,7 @@ from schemas.errors import Refusal
 from tests.support.characters import character, counted, item, saved, shield, usage
 from tests.support.spoiling import spoiled
 
-seeded = settings(max_examples=200, derandomize=True, deadline=None, database=None)
+seeded = settings(max_examples=200)
 systems = st.sampled_from(["d20", "gurps3", "gurps4", "opposed"])
 WORDS = [
     "",
