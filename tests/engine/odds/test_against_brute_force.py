@@ -13,12 +13,15 @@ from tests.support import strategies
 from tests.support.brute_force import brute_curves, brute_odds, every_roll, near
 from tests.support.fights import fight
 from tests.support.situations import situation
+from tests.support.tiers import only_d20_is_quick
 
 # Brute force tries every total of every roll, so it needs few of them.
 DAMAGE = {"d20": ["1d8", "1d4", "2d6"], "opposed": ["1d2"], "gurps3": ["1d3x5", "1d4"], "gurps4": ["1d3x9", "1d4"]}
 FEWER_DICE = {"opposed": {"attack": "2d8"}}
 GIVEN = {"attack": 10, "defence": 12, "guard": 11, "guard#2": 11, "hit-location": 9, "death": 11, "knockdown": 12}
 """In the fourth edition, all but two of these are given."""
+GIVEN_IN_A_RUSH = {"attack": 10, "evade": 14, "defence": 14, "shove": 8, "stand": 12}
+"""In the third edition, two of these are given. All five would make a million ways."""
 LINE_RULES = {"d20": ["shield-wall", "shield-ally"], "gurps4": ["gurps4-shield-wall"]}
 
 
@@ -39,6 +42,9 @@ def duels(draw, system):
         free = draw(st.sets(st.sampled_from(sorted(GIVEN)), min_size=2, max_size=2))
         command["rolls"] = {name: total for name, total in GIVEN.items() if name not in free}
         command["rolls"] |= {f"death#{again}": 10 for again in (2, 3, 4)}
+    if system == "gurps3" and weapon.get("mode") == "rush":
+        given = draw(st.sets(st.sampled_from(sorted(GIVEN_IN_A_RUSH)), min_size=2, max_size=2))
+        command["rolls"] = {name: total for name, total in GIVEN_IN_A_RUSH.items() if name in given}
     try:
         table = fight(system, rulesets, setup["options"], a=attacker, b=defender, **beside)
         if line:
@@ -80,7 +86,7 @@ def test_merging_rolls_hides_no_change_to_any_sheet(system, data):
     assert not any(merged.values())
 
 
-@pytest.mark.parametrize("system", strategies.SYSTEMS)
+@pytest.mark.parametrize("system", only_d20_is_quick(strategies.SYSTEMS))
 @settings(max_examples=25)
 @given(data=st.data())
 def test_a_comparison_equals_playing_out_every_state_in_full(system, data):
