@@ -13,6 +13,7 @@ from bridge.campaign.commands.dispatch import ROUTES
 from bridge.campaign.outbox import HOST
 from bridge.campaign.plays.prompts import prompt_notice
 from bridge.machine import Machine
+from schemas.journal import UndoData
 from schemas.plays import PlayCommand
 from schemas.scenario import Scenario
 from tests.support import strategies
@@ -28,14 +29,14 @@ class Fight:
         machine = Machine(new_dice=lambda: lambda bound: crc32(f"{fate} {bound}".encode()) % bound)
         self.playthrough = Playthrough.of(msgspec.convert(scenario, Scenario), machine)
         self.campaign, self.fate, self.real_dice = self.playthrough.campaign, fate, real_dice
-        self.offered = defaultdict(set)
+        self.number, self.asked, self.picked_at_random = None, defaultdict(list), set()
 
     def carry_out(self, script):
         """Returns what `undo` calls each intention that made an entry."""
         entries, self.script = {}, {}
         choices = [choice.name for ruleset in self.campaign.book.installed for choice in ruleset.choices]
         for number, wish in script.items():
-            sheets = self.playthrough.combatants()
+            self.number, sheets = number, self.playthrough.combatants()
             intention = self.script[number] = among(sheets, wish)
             command, first = as_sent(intention, sheets, choices), self.campaign.seq + 1
             if intention.get("cancelled"):
@@ -45,6 +46,9 @@ class Fight:
                 reply = self.send(command)
                 if self.campaign.seq >= first:
                     entries[number] = {"volley": reply["volley"]} if reply.get("volley") else {"seq": first}
+                if command["type"] == "auto-turn":
+                    self.picked_at_random |= {(number, *pick) for pick in self._random_picks(sheets, first)}
+        self.number = None
         return entries
 
     def send(self, command):
@@ -58,13 +62,27 @@ class Fight:
                 self.playthrough.insist({"type": "cancel", "prompt": prompt["prompt"]})
         return reply
 
+    def _random_picks(self, sheets, first):
+        for entry in self.campaign.ledger.entries_after(first - 1):
+            step = msgspec.json.decode(entry.undo_data, type=UndoData)
+            if step.command.get("defender") and sheets[step.command["attacker"]].get("tactics") != "weakest":
+                yield step.part, step.command["defender"]
+
     def _answer(self, prompt, command):
         answer = fated_answer(prompt, self.fate)
         if "choice" in prompt:
-            self.offered[prompt["who"], prompt["choice"]].add(str([option["value"] for option in prompt["options"]]))
+            question = self.number, prompt.get("attacker"), prompt["who"], prompt["choice"]
+            self.asked[question].append([option["value"] for option in prompt["options"]])
         if command["type"] == "attack" and prompt.get("roll") in ("damage", "defence"):  # As a tabletop answers.
             return answer | {"type": prompt["roll"], "attacker": prompt["attacker"], "defender": prompt["defender"]}
         return answer | {"prompt": prompt["prompt"]}
+
+    def was_asked_otherwise(self, twin, *, or_not_at_all):
+        """A correction keeps what people chose, and asks nothing new about a blow that it can leave as it was."""
+        return bool({question[1:] for question in twin.asked} - {question[1:] for question in self.asked}) or any(
+            twin.asked[question] != offers if question in twin.asked else or_not_at_all
+            for question, offers in self.asked.items()
+        )
 
     def ending(self):
         table = self.campaign.table
@@ -84,6 +102,8 @@ def check_against_twins(system, data):
     dice = data.draw(st.integers(0, 1_000)), data.draw(st.booleans())
     fight = Fight(scenario, *dice)
     entries = fight.carry_out(dict(enumerate(intended)))
+    if any(b"can no longer be played" in entry.gm for entry in fight.campaign.ledger.entries_after(0)):
+        return  # A blow that the GM has been told is called off stays so.
     script, endings, corrections = {number: fight.script[number] for number in entries}, [fight.ending()], []
     for number in data.draw(st.permutations(sorted(entries)))[:3]:
         if number not in script:
@@ -99,9 +119,12 @@ def check_against_twins(system, data):
             continue
         twin = Fight(scenario, *dice)
         still_played = twin.carry_out(fixed)
-        if any(offers - fight.offered[choice] for choice, offers in twin.offered.items()):
-            return  # What a person chose stands in a correction, though they might have picked from the new options.
+        if fight.was_asked_otherwise(twin, or_not_at_all=script[number]["type"] == "orders"):
+            return
+        if twin.picked_at_random - fight.picked_at_random:
+            return  # A correction keeps whom the dice picked, and has no dice of its own for a new pick.
         assert fight.ending() == twin.ending()
+        fight.asked, fight.picked_at_random = twin.asked, twin.picked_at_random
         # What was dropped stays dropped, as the GM has been told that it is.
         undone = {entry.seq for entry in fight.campaign.ledger.entries_after(0) if entry.undone_by}
         script = {other: one for other, one in fixed.items() if entries[other].get("seq") not in undone}

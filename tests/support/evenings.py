@@ -75,12 +75,11 @@ def intentions(system, cast, rulesets):
             rounds=st.sampled_from([None, 1, 2]),
             remove=strategies.SOMETIMES,
         ),
-        "start-encounter": _fixed(
-            "start-encounter", encounter=st.just("Cave"), keep=st.booleans(), roll=st.just(False)
-        ),
+        "start-encounter": _fixed("start-encounter", encounter=st.just("Cave"), keep=st.booleans(), roll=st.booleans()),
         "clear": _fixed("clear"),
         "rest": _fixed("rest") | _fixed("rest", combatants=some, heal=small),
         "turn-order": _fixed("turn-order", order=some)
+        | _fixed("turn-order", roll=st.just(True))
         | _fixed("turn-order", initiative=st.dictionaries(anyone, small, min_size=1)),
         "form": _fixed("form", line=some, apart=strategies.SOMETIMES),
         "put": edit,
@@ -96,11 +95,15 @@ def intentions(system, cast, rulesets):
 def evenings(draw, system, most_commands=14):
     """A scenario with no commands, and the intentions to carry out in it."""
     scenario = draw(strategies.scenarios(system, most_commands=4)) | {"commands": []}
-    for sheet in scenario["combatants"]:  # Two fights cannot be given the same random targets.
-        sheet |= {"tactics": "weakest", "party": draw(st.booleans())}
+    if system == "d20":
+        scenario["options"]["initiative"] = draw(st.sampled_from(["listed", "side", "individual"]))
+    for sheet in scenario["combatants"]:
+        sheet |= {"tactics": "random" if draw(strategies.SOMETIMES) else "weakest", "party": draw(st.booleans())}
+        if system == "gurps4":  # A slam has no damage of its own, and the foes' turns would stop at it.
+            sheet["weapons"] = [{"damage": "1d", **weapon} for weapon in sheet["weapons"]]
         sheet["routine"] = draw(st.lists(st.sampled_from([weapon["name"] for weapon in sheet["weapons"]]), max_size=2))
     kinds = intentions(system, scenario["combatants"], scenario["rulesets"])
-    weighted = [*kinds, *["attack"] * 6, *["volley", "next-turn", "put", "auto-turn"] * 2, "harm", "act"]
+    weighted = [*kinds, *["attack"] * 6, *["volley", "next-turn", "put", "auto-turn"] * 2, "harm", "act", "turn-order"]
     return scenario, draw(st.lists(st.sampled_from(weighted).flatmap(kinds.get), min_size=5, max_size=most_commands))
 
 
@@ -138,8 +141,12 @@ def _edit(intention, sheet):
 
 
 def fated_answer(prompt, fate):
-    """The same question always gets the same answer, whenever and in whichever fight it is asked."""
-    question = [prompt.get(name) for name in ("attacker", "defender", "who", "roll", "choice")]
+    """The same question always gets the same answer, whenever and in whichever fight it is asked.
+
+    A roll does not depend on whom it is against, as a blow that a correction turns on someone else keeps its dice.
+    """
+    about = ("attacker", "roll") if "roll" in prompt else ("attacker", "defender", "who", "choice")
+    question = [prompt.get(name) for name in about]
     draw = int.from_bytes(blake2s(repr((fate, question)).encode()).digest())
     if "roll" not in prompt:
         return {

@@ -3,6 +3,8 @@
 Set-ups and combatants are always accepted. A command is well formed, but a rule may still refuse it.
 """
 
+from functools import cache
+
 from hypothesis import strategies as st
 from msgspec import inspect
 
@@ -37,19 +39,16 @@ def _simple(kind):
     return None
 
 
-def _fields(record, leave_out=SCRIPTED):
-    """A strategy for each simple field of a record, so that a new field joins the tests by itself."""
-    fields = inspect.type_info(record).fields
-    found = {field.encode_name: _simple(field.type) for field in fields if field.encode_name not in leave_out}
-    return {name: values for name, values in found.items() if values is not None}
+@cache
+def _a_few_fields(record, *leave_out):
+    """Values for up to three of a record's simple fields, so that a new field joins the tests by itself."""
+    fields = {field.encode_name: _simple(field.type) for field in inspect.type_info(record).fields}
+    names = sorted(name for name, values in fields.items() if values is not None and name not in leave_out)
+    chosen = st.lists(st.sampled_from(names), max_size=3, unique=True) if names else st.just([])
+    return st.composite(lambda draw: {name: draw(fields[name]) for name in draw(chosen)})()
 
 
-@st.composite
-def _a_few(draw, fields):
-    names = draw(st.lists(st.sampled_from(sorted(fields)), max_size=3, unique=True)) if fields else []
-    return {name: draw(fields[name]) for name in names}
-
-
+@cache
 @st.composite
 def switches(draw, system):
     """An allowed mix of rulesets, most of them on, with a few house rules: the `rulesets` of a `configure`."""
@@ -68,15 +67,17 @@ def switches(draw, system):
 def _house_rules(draw, ruleset):
     optional = [name for name, rule in ruleset.rules.items() if not rule.essential]
     off = draw(st.lists(st.sampled_from(optional), max_size=2, unique=True)) if optional else []
-    return {**draw(_a_few(_fields(ruleset.options, ()))), "off": off}
+    return {**draw(_a_few_fields(ruleset.options)), "off": off}
 
 
+@cache
 def setups(system):
     """`system`, `options` and `rulesets`, as in a preset or a scenario."""
-    options = _a_few(_fields(_system(system).base.options, {"player_dice", "open_sheets"}))
+    options = _a_few_fields(_system(system).base.options, "player_dice", "open_sheets")
     return st.fixed_dictionaries({"system": st.just(system), "options": options, "rulesets": switches(system)})
 
 
+@cache
 @st.composite
 def shields(draw, system):
     shield = {"stock": draw(st.sampled_from(sorted(_system(system).stock.shields)))}
@@ -89,6 +90,7 @@ def shields(draw, system):
     return shield
 
 
+@cache
 @st.composite
 def combatants(draw, system, who):
     """A stock combatant, varied: the `combatant` of a `put`. It has a weapon, and usually a shield."""
@@ -96,7 +98,7 @@ def combatants(draw, system, who):
     weapons = draw(st.lists(st.sampled_from(sorted(stock.weapons)), min_size=1, max_size=2, unique=True))
     sheet = {
         **stock.combatants[draw(st.sampled_from(sorted(stock.combatants)))],
-        **draw(_a_few(_fields(_system(system).combatant, SCRIPTED | {"st"}))),
+        **draw(_a_few_fields(_system(system).combatant, *SCRIPTED, "st")),
         "id": who,
         "hp": draw(st.integers(1, 25)),
         "weapons": [{"name": name, **stock.weapons[name]} for name in weapons],
@@ -118,7 +120,7 @@ def attacks(draw, system, cast):
         "attacker": attacker["id"],
         "defender": defender["id"],
         "weapon": draw(st.sampled_from(attacker["weapons"]))["name"],
-        **draw(_a_few(_fields(_system(system).attack, {"id", "result", "dying_blow"}))),
+        **draw(_a_few_fields(_system(system).attack, "id", "result", "dying_blow")),
         **({"result": draw(st.sampled_from(["hit", "critical"]))} if draw(SOMETIMES) else {}),
     }
 
@@ -127,6 +129,7 @@ def attacks(draw, system, cast):
 def volleys(draw, system, cast):
     blow = draw(attacks(system, cast))
     one, other = blow.pop("attacker"), blow.pop("defender")
+    blow = {name: value for name, value in blow.items() if name not in ("move_on", "use")}  # Only an attack has these.
     ids = [sheet["id"] for sheet in cast]
     if draw(st.booleans()):
         return blow | {"type": "volley", "attackers": [one], "defenders": [who for who in ids if who != one]}
