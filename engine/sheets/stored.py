@@ -1,12 +1,12 @@
 """Reading what was stored while other plug-ins were installed."""
 
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from engine.rules.fields import added_fields
 from engine.rules.system import System
 from schemas.combatant import Combatant, Sheet
 from schemas.plays import Attack
@@ -25,13 +25,13 @@ def stored_sheet(system: System, encoded: bytes) -> Sheet:
 
 def stored_combatant(system: System, stored: Settings) -> Combatant:
     """A missing plug-in's fields are set aside, and those of one that has come back are taken out again."""
-    sheet = _fitted(stored, system.combatant)
+    sheet = dict(stored)
     if shield := sheet.get("shield"):
         sheet["shield"] = _fitted(shield, system.shield)
     for name, kind in (("spares", system.shield), ("weapons", system.weapon)):
         if isinstance(items := sheet.get(name), list):
             sheet[name] = [_fitted(item, kind) for item in items]
-    return msgspec.convert(sheet, system.combatant)
+    return msgspec.convert(_fitted(sheet, system.combatant), system.combatant)
 
 
 def stored_attack(system: System, stored: Settings) -> Attack:
@@ -46,12 +46,16 @@ def _fitted(stored: Any, record: type[Struct]) -> Any:
         return stored
     values = {**stored.get("set_aside", {}), **stored}
     values.pop("set_aside", None)
-    misfits = values.keys() - record.__struct_fields__
-    for field in added_fields(record):
-        if field.name in values and not _fits(values[field.name], field.type):
-            misfits.add(field.name)  # A newer version of its plug-in has changed its type.
+    types = _field_types(record)
+    # A value stops fitting when its plug-in changes the field's type, or a new built-in field takes the name.
+    misfits = [name for name, value in values.items() if name not in types or not _fits(value, types[name])]
     set_aside = {name: values.pop(name) for name in sorted(misfits)}
     return values | {"set_aside": set_aside} if set_aside else values
+
+
+@cache
+def _field_types(record: type[Struct]) -> dict[str, Any]:
+    return {field.name: field.type for field in structs.fields(record)}
 
 
 def _fits(value: object, kind: Any) -> bool:

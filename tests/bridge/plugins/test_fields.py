@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from bridge.library.plugins import installed_library
+from engine.sheets.stored import stored_sheet
 from tests.support.plugins import with_rulesets
 from tests.support.server import Bridge
 from tests.support.skirmish import ALLY, HERO, ORC, hit, types
@@ -175,3 +177,11 @@ def test_a_value_that_a_newer_version_cannot_read_is_set_aside(tmp_path, env):
         bridge.restart()
         ally = table.state()["ally"]
         assert (ally["grit"], ally["set_aside"]) == (False, {"grit": 3})
+
+
+def test_a_plug_ins_value_is_set_aside_when_a_built_in_field_has_taken_its_name():
+    sheet = {"id": "a", "name": "A", "hp": 5, "max_hp": 5}
+    stored = json.dumps(sheet | {"conditions": ["dazed"], "weapons": [{"name": "axe", "uses": "many"}]}).encode()
+    read = stored_sheet(installed_library().systems["d20"], stored).state
+    assert (read.conditions, read.set_aside) == ([], {"conditions": ["dazed"]})
+    assert (read.weapons[0].uses, read.weapons[0].set_aside) == (None, {"uses": "many"})
