@@ -11,7 +11,17 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 PACKAGE = Path(__file__).parents[1]
-READ_FIRST = ("tutorial.md", "console.md", "playing.md", "fights.md", "importing.md", "house-rules.md", "forecasts.md")
+FOR_READERS = {
+    "Playing": (
+        *("tutorial", "console", "fights", "playing", "rules/d20", "rules/gurps3", "rules/gurps4", "rules/opposed"),
+        *("house-rules", "importing", "forecasts", "odds", "foundry", "roll20", "planarally"),
+    ),
+    "Hosting": ("hosting", "embedded", "command-line", "promises"),
+    "Extending": (
+        *("plugins", "plugin-reference", "protocol", "protocol-commands", "fields", "house-rule-names"),
+        *("architecture", "speed"),
+    ),
+}
 SERVED = {".md", ".png", ".svg", ".py", ".toml", ".csv", ".txt"}
 PAGE = """<!doctype html>
 <html lang="en">
@@ -50,9 +60,11 @@ def _files() -> dict[str, Path]:
 
 @cache
 def _contents() -> bytes:
-    names = [name for name in dict.fromkeys([*READ_FIRST, *_files()]) if name in _files() and name.endswith(".md")]
-    items = "".join(f'<li><a href="{escape(name)}">{escape(_title(name))}</a></li>' for name in names)
-    return PAGE.format(title="Manual", root="../", body=f"<h1>The manual</h1><ul>{items}</ul>").encode()
+    body = "<h1>The manual</h1>"
+    for heading, names in FOR_READERS.items():
+        items = "".join(f'<li><a href="{name}.md">{escape(_title(f"{name}.md"))}</a></li>' for name in names)
+        body += f"<h2>{heading}</h2><ul>{items}</ul>"
+    return PAGE.format(title="Manual", root="../", body=body).encode()
 
 
 @cache

@@ -28,6 +28,21 @@ def test_every_page_is_listed_and_everything_that_it_links_to_is_served(bridge):
     assert all(fetch(address) for address in linked)
 
 
+def test_every_link_leads_to_a_file_and_a_heading_that_exist():
+    broken = []
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]:
+        for path, heading in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text("utf-8")):
+            target = page.parent / path if path else page
+            if not target.exists() or (heading and heading not in anchors_of(target)):
+                broken.append(f"{page.name}: {path}#{heading}")
+    assert broken == []
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_each_screen_of_the_console_links_to_a_heading_that_exists(bridge):
     links = re.findall(r'"([\w-]+\.md)#([\w-]+)"', (ROOT / "bridge/console/main.js").read_text())
     assert len(links) > 5
