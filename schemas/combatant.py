@@ -128,6 +128,7 @@ class Weapon(Item, kw_only=True):
 
     @property
     def can_strike(self) -> bool:
+        """Someone who is played by rule can attack with it now."""
         return self.usable and not ((self.recharging or self.uses) and self.is_spent)
 
     @property

@@ -82,8 +82,9 @@ def _blow(
     made, enemies = len(tactics.attacks_made(blows)), tactics.Side(party, is_party=True)
     for number, weapon in enumerate(tactics.weapons_for_turn(actor, blows), 1):
         use = f"{command.id!s:.100}/{stem:.90}/{number}"
-        caught = [blow.defender for blow in blows if blow.use == use]
-        if (number <= made or not weapon.can_strike) and not caught:
+        caught = [blow.defender for blow in blows if (blow.use, blow.weapon) == (use, weapon.called)]
+        is_under_way = caught and blows[-1].use == use
+        if (number <= made or not weapon.can_strike) and not is_under_way:
             continue
         candidates = [enemy for enemy in enemies.within_reach(weapon) if enemy.id not in caught]
         key = next((key for key in _keys(stem, number, weapon) if key not in done), None)

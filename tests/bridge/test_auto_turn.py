@@ -144,3 +144,26 @@ def test_a_correction_that_gives_the_party_the_turn_leaves_it_with_them(bridge):
     gm.do("auto-turn", rolls=HIT, only_this_turn=True)
     assert gm.do("undo", seq=mistake, replay=True)["turn"]["actor"] == "bob"
     assert hit_points(table) == {"ann": 20, "bob": 20}
+
+
+def test_an_earlier_attack_catches_nobody_who_comes_within_reach_after_it(bridge):
+    sweeping = ORC | {"weapons": [CLAWS[0] | {"targets": 2}], "routine": ["claw"] * 2}
+    table = seated(bridge, orc=sweeping, ann=HERO | {"hp": 6}, bob=HERO | {"behind": True})
+    table.gm.do("auto-turn", rolls=HIT)
+    assert hit_points(table) == {"ann": 0, "bob": 17}
+
+
+def test_a_weapon_that_is_thrown_at_several_gives_no_attack_with_the_next_weapon(bridge):
+    pilum = {"name": "pilum", "skill": 12, "damage": "1", "mode": "thrown", "count": 1, "targets": 2}
+    orc = ORC | {"weapons": [pilum, {"name": "sword", "skill": 12, "damage": "1"}]}
+    hero = {"hp": 20, "party": True, "decide": "auto"}
+    table = seated(bridge, "gurps4", orc=orc, ann=hero, bob=hero)
+    table.gm.do("auto-turn", rolls={"attack": 10})
+    assert hit_points(table) == {"ann": 19, "bob": 20}
+
+
+def test_a_slam_whose_speed_nobody_has_given_is_passed_over_for_the_next_weapon(bridge):
+    orc = ORC | {"weapons": [{"name": "slam", "mode": "slam"}, {"name": "club", "skill": 12, "damage": "2"}]}
+    table = seated(bridge, "gurps4", orc=orc, ann={"hp": 20, "party": True, "decide": "auto"})
+    table.gm.do("auto-turn", rolls={"attack": 10})
+    assert hit_points(table) == {"ann": 18}

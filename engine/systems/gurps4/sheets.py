@@ -85,6 +85,12 @@ class Gurps4Weapon(GurpsWeapon, kw_only=True):
     def known_mode(self) -> str | None:
         return self.mode or ("missile" if self.firearm else None)
 
+    @property
+    def can_strike(self) -> bool:
+        """Only a person can say how fast a slam is."""
+        needs_a_velocity = self.damage is None and self.mode in ("slam", "rush")
+        return super().can_strike and not needs_a_velocity
+
 
 class Gurps4Combatant(GurpsCombatant, kw_only=True):
     dr_at: Annotated[dict[BodyPart, Count], about("Armour where it differs from `dr`, without the skull's own 2.")] = {}
