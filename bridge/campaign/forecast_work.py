@@ -87,7 +87,8 @@ class ForecastWork(Work):
 
     def findings(self) -> Findings:
         pairs = zip(self._contenders, self._tallies, strict=True)
-        results = [tally.result(contender.label, self._names) for contender, tally in pairs]
+        scale = words.scale_for(chance for tally in self._tallies for chance in tally.headline_chances)
+        results = [tally.result(contender.label, self._names, scale) for contender, tally in pairs]
         return Findings(results=results, verdict=words.verdict(results), not_played=self._not_played, seed=self._seed)
 
     def progress(self, command: CommandId) -> ForecastSoFar | None:

@@ -1,6 +1,6 @@
 """Playing a forecast's fights once through, on one set of working copies."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from contextlib import nullcontext, suppress
 from functools import cache
 from typing import Literal
@@ -20,7 +20,7 @@ from engine.rules.uses import spend_a_use
 from engine.running.rulebook import Rulebook
 from engine.running.scene import Scene
 from schemas.combatant import Combatant, Sheet, Weapon
-from schemas.errors import Illegal
+from schemas.errors import Illegal, Invalid
 from schemas.plays import Act, Attack
 from schemas.volleys import DAMAGE
 
@@ -95,29 +95,42 @@ class Simulation:
         self._party, self._foes = Side(party, is_party=True), Side([*map(scene.enter, fight.foes)], is_party=False)
         self._is_over, ours = False, {*fight.party}
         order = [*map(scene.enter, fight.order)]
-        rolled = Initiative(order, [], [], every_round=True)
+
+        def in_order_of_initiative(order: list[Combatant]) -> Initiative:
+            sides = [who for who in order if who.id in ours], [who for who in order if who.id not in ours]
+            return table.publish(ROLLING_INITIATIVE, Initiative(order, *sides))
+
+        self.round_begins(fight, 1)
+        rolled = in_order_of_initiative(order)
         for round_ in range(1, MOST_ROUNDS + 1):
-            self.round_begins(fight, round_)
-            if ROUND_STARTED in table.subscribers:
-                for member in order:
-                    table.publish(ROUND_STARTED, member)
-            if rolled.every_round:
-                sides = [who for who in order if who.id in ours], [who for who in order if who.id not in ours]
-                rolled = table.publish(ROLLING_INITIATIVE, Initiative(order, *sides))
-                order = rolled.order
-            for actor in order:
-                if actor.has_a_turn:
-                    self._take_turn(actor, self._foes if actor.id in ours else self._party)
-                elif actor.conditions:
-                    miss_a_turn(actor, table)
-                    if actor.has_a_turn:
-                        self._look_again(self._party, self._foes)
-                if self._is_over:
-                    return round_
-            self._look_again(self._party, self._foes)
+            if round_ > 1:
+                self.round_begins(fight, round_)
+            self._start_round(rolled.order)
+            if round_ > 1 and rolled.every_round:
+                rolled = in_order_of_initiative(rolled.order)
+            self._play_turns(rolled.order, ours)
             if self._is_over:
                 return round_
         return MOST_ROUNDS
+
+    def _start_round(self, order: list[Combatant]) -> None:
+        table = self.scene.table
+        if ROUND_STARTED in table.subscribers:
+            for member in order:
+                table.publish(ROUND_STARTED, member)
+            self._look_again(self._party, self._foes)
+
+    def _play_turns(self, order: list[Combatant], ours: Container[str]) -> None:
+        for actor in order:
+            if self._is_over:
+                return
+            if actor.has_a_turn:
+                self._take_turn(actor, self._foes if actor.id in ours else self._party)
+            elif actor.conditions:
+                miss_a_turn(actor, self.scene.table)
+                if actor.has_a_turn:
+                    self._look_again(self._party, self._foes)
+        self._look_again(self._party, self._foes)
 
     def round_begins(self, fight: Fight, number: int) -> None:
         """For a fight that somebody will read."""
@@ -131,7 +144,8 @@ class Simulation:
                 may_attack = not scene.book.system.upkeep_takes_the_turn
         if may_attack:
             self._attack(actor, enemies)
-        scene.turn_ends(actor)
+        if not self._is_over:
+            scene.turn_ends(actor)
         if not actor.has_a_turn:
             self._look_again(self._party, self._foes)
 
@@ -188,6 +202,9 @@ class Simulation:
             scene.strike_with(weapon, attack, actor, target)
         except Illegal:
             return  # As at the table, a blow that the rules forbid is passed over.
+        except Invalid as lack:
+            whose = f"{actor.name} cannot attack {target.name} with the {weapon.called}."
+            raise Invalid(f"{whose} {lack.message}") from None
         self.blows += 1
         if not target.has_a_turn:
             self._look_again(enemies)

@@ -22,25 +22,27 @@ class ByRule:
 
     def __init__(self, chance: Chance) -> None:
         self.chance = chance
-        self._shared: dict[str, int | None] = {}
+        self._shared_name: str | None = None
+        self._shared_total: int | None = None
 
     def roll(self, name: str, dice: Dice, reading: Reading | None) -> int:
+        is_shared = self._shared_name is not None and name.partition("#")[0] == self._shared_name
+        if is_shared and self._shared_total is not None:
+            return self._shared_total
         outcomes = dice.outcomes
         total = outcomes[int(self.chance() * len(outcomes))] if outcomes else dice.roll_each(self._below)
-        if self._shared and name.partition("#")[0] in self._shared:
-            name = name.partition("#")[0]
-            first = self._shared[name]
-            total = self._shared[name] = total if first is None else first
+        if is_shared:
+            self._shared_total = total
         return total
 
     @contextmanager
     def rolling_once(self, name: str) -> Iterator[None]:
         """Inside it, every roll of that name is the first one again."""
-        self._shared = {name: None}
+        self._shared_name, self._shared_total = name, None
         try:
             yield
         finally:
-            self._shared = {}
+            self._shared_name = None
 
     def asks(self, who: Combatant, choice: str, matters: Matters) -> bool:
         return False

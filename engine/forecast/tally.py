@@ -48,13 +48,17 @@ class Tally:
                 "Check that the weapons are ready, can hit, and do enough damage."
             )
 
-    def result(self, label: str, names: Mapping[str, str]) -> ForecastResult:
-        """`names` are the party's, by id."""
+    @property
+    def headline_chances(self) -> list[float]:
+        return [self._chance(key).mean for key in ("any_falls", "beaten")]
+
+    def result(self, label: str, names: Mapping[str, str], scale: int) -> ForecastResult:
+        """`names` are the party's, by id. Its sentence tells of so many fights of `scale`."""
         any_falls, wipe = self._chance("any_falls"), self._chance("beaten")
         return ForecastResult(
             label=label,
             fights=self.fights,
-            sentence=in_a_sentence(any_falls.mean, wipe.mean, self.fights),
+            sentence=in_a_sentence(any_falls.mean, wipe.mean, self.fights, scale),
             wins=self._chance("won"),
             wipe=wipe,
             undecided=self._chance("undecided"),

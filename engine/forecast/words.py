@@ -12,9 +12,12 @@ BY_RULE = "Choices: everyone takes each rule's automatic answer, and nobody take
 MOST_NAMES = 3
 
 
-def in_a_sentence(any_falls: float, wipe: float, fights: int) -> str:
-    """Both chances are on one scale, so that the rarer thing never has the bigger number."""
-    scale = 10 if all(chance in (0, 1) or 0.095 <= chance < 0.95 for chance in (any_falls, wipe)) else 100
+def scale_for(chances: Iterable[float]) -> int:
+    """A forecast tells all its chances on one scale, so that the rarer thing never has the bigger number."""
+    return 10 if all(chance in (0, 1) or 0.095 <= chance < 0.95 for chance in chances) else 100
+
+
+def in_a_sentence(any_falls: float, wipe: float, fights: int, scale: int) -> str:
     falls, wiped_out = _how_often(any_falls, scale), _how_often(wipe, scale)
     if falls[0].isdigit() and wiped_out[0].isdigit() and any_falls:
         wiped_out = wiped_out.split()[0]

@@ -39,7 +39,7 @@ BOOKKEEPING = frozenset(
 )
 OF_A_RUINED_SHIELD = frozenset({"condition", "carry", "damage"})
 """All that can be asked of a shield that no longer works, besides its counters."""
-WORDS = {"hp": "hit points", "max_hp": "full hit points", "thac0": "THAC0", "carry": "place"}
+WORDS = {"hp": "hit points", "max_hp": "full hit points", "thac0": "THAC0", "carry": "place", "aims_at": "aim"}
 ADJECTIVES = {
     "party": "in the party",
     "two_handed": "two-handed",

@@ -113,6 +113,7 @@ def test_a_forecast_that_is_stopped_answers_with_what_it_has(bridge):
         ({"ann": HERO | {"hp": 9999}, "orc": SURE | {"hp": 9999}}, {}, "cannot end"),
         ({"ann": HERO, "orc": SURE}, {"fights": 10**6}, "fights"),
         ({"ann": HERO | {"saves": {}}, "orc": {"hp": 50, "weapons": [FIRE | {"dc": None}]}}, {}, "no saving throw"),
+        ({"ann": HERO, "orc": {"hp": 50, "weapons": [{"name": "axe"}]}}, {}, "orc cannot attack ann with the axe."),
     ],
 )
 def test_a_forecast_that_makes_no_sense_says_why(bridge, sheets, fields, words):

@@ -51,6 +51,8 @@ class Lifter(Gurps4Combatant, kw_only=True):
 
 class HeavyBlow(Gurps4Blow, kw_only=True):
     defender: Lifter
+    weight_told: bool = False
+    """A step has said how heavy it is."""
 
 
 rules = Ruleset(
@@ -60,7 +62,7 @@ rules = Ruleset(
     summary="A blow that outweighs your Basic Lift sweeps a shield or weapon aside, and may break the weapon.",
     source=SOURCE,
     options=Options,
-    fields=[Lifter, BreakableWeapon],
+    fields=[Lifter, BreakableWeapon, HeavyBlow],
     needs=["gurps4-shield-damage"],
 )
 WEIGHT = rules.rule(
@@ -174,7 +176,8 @@ def _weight(blow: HeavyBlow, options: Options) -> float:
 
 
 def _tell_weight(blow: HeavyBlow, table: Table, options: Options) -> None:
-    if all(line.rule != WEIGHT.id for line in table.lines):
+    if not blow.weight_told:
+        blow.weight_told = True
         template = "The {weapon} is heavy[: {pounds:g} lb]."
         table.say(blow.attacker, template, WEIGHT, weapon=blow.called, pounds=_weight(blow, options))
 
