@@ -12,6 +12,7 @@ from bridge.library.text import encoding_of
 from schemas.errors import Invalid, Limit, quoted
 
 MAX_BYTES = 32_000_000
+MOST_JSON_VALUES = 1_000_000
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 PLAIN_TEXT = (".csv", ".tsv", ".txt", ".md")
 DOCUMENTS = (".gcs", ".json", ".toml")
@@ -66,6 +67,8 @@ def as_document(filename: str, text: str) -> object:
     suffix = suffix_of(filename)
     if suffix == ".gcs" and text.lstrip().startswith("<"):
         raise Invalid("This is XML, as very old versions of GCS wrote. Save it again in a current GCS.")
+    if sum(map(text.count, ",[{")) > MOST_JSON_VALUES:  # Each may take a hundred times the room that it has here.
+        raise Limit("The file holds too much to import. Import it in parts.")
     try:
         document = read_toml(text) if suffix == ".toml" else json.loads(text, object_pairs_hook=_without_repeats)
         json.dumps(document, ensure_ascii=False, default=str).encode()  # JSON can spell half a character.

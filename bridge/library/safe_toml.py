@@ -13,9 +13,13 @@ ENDLESS_KEY = re.compile(rf"(?:\.{_KEY}){{{limits.NESTING}}}")
 """The parser's time and memory grow as the square of the parts of a dotted key."""
 ENDLESS_NUMBER = re.compile(r"[=,\[]\s*+0[xob][\da-fA-F_]{100}")
 """The parser bounds only decimal numbers, and Python cannot print a huge one."""
+MOST_VALUES = 200_000
+"""Counted roughly, by the marks that start one. The parser may need a kilobyte for each."""
 
 
 def read_toml(text: str) -> dict[str, Any]:
+    if sum(map(text.count, "=,.[")) > MOST_VALUES:
+        raise Limit("The file holds too much to read. Divide it into several.")
     if found := ENDLESS_KEY.search(text) or ENDLESS_NUMBER.search(text):
         line = text.count("\n", 0, found.end()) + 1
         raise Limit(f"Line {line} has a key or a number that is far too long.")

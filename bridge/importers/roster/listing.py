@@ -4,7 +4,7 @@ from typing import Any
 
 from bridge.importers.draft import listed
 from bridge.importers.roster.spelling import key
-from bridge.importers.roster.tables import Roster, Table
+from bridge.importers.roster.tables import Roster, Table, check_rows
 from schemas.base import Name
 from schemas.errors import Invalid, quoted
 from schemas.validation import validated
@@ -21,6 +21,7 @@ def from_listing(document: object, assumptions: list[str]) -> Roster:
     roster = Roster([], None if system is None else validated(system, Name, "system"))
     label = next((labels[name] for name in LISTS if name in labels), None)
     entries = _as_list(rest.pop(label)) if label else [rest] if rest else []
+    check_rows(len(entries))
     if label and rest:
         assumptions.append(f"Only the combatants are imported, not {listed(map(quoted, rest))}.")
     for position, entry in enumerate(entries, start=1):

@@ -4,14 +4,17 @@ import csv
 import io
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from bridge.importers.draft import listed
 from bridge.importers.roster.blocks import from_stat_blocks
 from bridge.importers.roster.spreadsheet import NO_HEADER, Grid, Header, find_header, from_grids
-from bridge.importers.roster.tables import Roster
-from schemas.errors import Invalid, Refusal, quoted
+from bridge.importers.roster.tables import MOST_ROWS, Roster
+from schemas.errors import Invalid, Limit, Refusal, quoted
 
 SEPARATORS = ",;\t|"
+MOST_COLUMNS = 16_384
+"""As many as a spreadsheet can have."""
 
 
 def from_text(text: str, assumptions: list[str]) -> Roster:
@@ -34,7 +37,8 @@ def from_text(text: str, assumptions: list[str]) -> Roster:
 
 def _grid(text: str, separator: str, header: Header) -> Grid:
     rows = enumerate(_rows(text, separator), start=1)
-    return {number: cells for number, cells in rows if any(cells) or number <= -header.rows_from_top}
+    kept = ((number, cells) for number, cells in rows if any(cells) or number <= -header.rows_from_top)
+    return dict(islice(kept, MOST_ROWS + 1))  # One too many is enough to have it refused.
 
 
 def _rows(text: str, separator: str, *, strict: bool = True) -> Iterator[list[str]]:
@@ -44,6 +48,8 @@ def _rows(text: str, separator: str, *, strict: bool = True) -> Iterator[list[st
     try:
         for cells in reader:
             read += 1
+            if len(cells) > MOST_COLUMNS:
+                raise Limit(f"Row {read} has over {MOST_COLUMNS:,} cells. Put each combatant on a line of its own.")
             is_markdown_rule = separator == "|" and not "".join(cells).strip("-: ")
             yield [] if is_markdown_rule else [cell.strip() for cell in cells]
     except csv.Error as error:

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from bridge.importers.draft import listed
 from bridge.importers.roster.spelling import is_blank, key
-from bridge.importers.roster.tables import Roster, Row, Table
-from schemas.errors import Invalid, Limit, quoted
+from bridge.importers.roster.tables import Roster, Row, Table, check_rows
+from schemas.errors import Invalid, quoted
 
 MOST_ROWS_ABOVE_HEADER = 50
-MOST_ROWS = 11_000
 FAR_BELOW = 100
 NO_HEADER = "No row is a header with a Name column. Put one, such as Name,HP,Shield, above the combatants."
 UNIT = re.compile(r"[(\[][^()\[\]]*[)\]]")
@@ -45,8 +44,7 @@ def find_header(rows: Iterable[list[str]]) -> Header | None:
 def from_grids(grids: Mapping[str, tuple[Grid, Header]], assumptions: list[str]) -> Roster:
     """Each grid is keyed by what its rows are called, such as "Row"."""
     roster = Roster([], from_spreadsheet=True)
-    if sum(len(grid) for grid, _ in grids.values()) > MOST_ROWS:
-        raise Limit(f"The file has over {MOST_ROWS:,} rows, which is more than one import can take.")
+    check_rows(sum(len(grid) for grid, _ in grids.values()))
     for called, (grid, header) in grids.items():
         roster.tables.append(_table(called, grid, -header.rows_from_top, roster.problems, assumptions))
     named = {

@@ -4,6 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from schemas.errors import Limit
+
+MOST_ROWS = 11_000
+
+
+def check_rows(how_many: int) -> None:
+    if how_many > MOST_ROWS:
+        raise Limit(f"The file has over {MOST_ROWS:,} rows, which is more than one import can take.")
+
 
 class Row(NamedTuple):
     place: str

@@ -1,4 +1,4 @@
-"""Workbooks of any shape are read, or refused, in little memory."""
+"""Workbooks and other files of any shape are read, or refused, in little memory."""
 
 import io
 import tracemalloc
@@ -89,6 +89,29 @@ def test_a_small_file_that_describes_a_vast_workbook_is_refused(shape):
         with pytest.raises(Limit, match="holds too much"):
             read(data)
         assert tracemalloc.get_traced_memory()[1] < 50_000_000
+    finally:
+        tracemalloc.stop()
+
+
+OVERFULL = {
+    "rows.csv": ("name,hp\n", "a,1\n"),
+    "no-hit-points.csv": ("name\n", "a\n"),
+    "one-line.csv": ("name,hp", ",ab"),
+    "words.txt": ("", "AC 6 "),
+    "empty-rows.json": ("[", "{},"),
+    "empty-rows.toml": ("", "[[combatants]]\n"),
+}
+
+
+@pytest.mark.parametrize("filename", OVERFULL)
+def test_text_that_would_swell_in_memory_is_refused_before_it_is_all_read(filename):
+    start, part = OVERFULL[filename]
+    text = start + part * (2_000_000 // len(part))
+    tracemalloc.start()
+    try:
+        with pytest.raises(Limit):
+            read(text, filename)
+        assert tracemalloc.get_traced_memory()[1] < 60_000_000
     finally:
         tracemalloc.stop()
 

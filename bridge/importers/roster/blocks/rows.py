@@ -2,14 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from bridge.importers.roster.blocks.fields import Field, passages
 from bridge.importers.roster.blocks.groups import Group, groups
 from bridge.importers.roster.blocks.labels import D20, GURPS, SPECIAL, UNUSED
 from bridge.importers.roster.blocks.lines import plain_lines
 from bridge.importers.roster.blocks.other_games import refuse_other_games
-from bridge.importers.roster.tables import Roster, Row, Table
+from bridge.importers.roster.tables import Roster, Row, Table, check_rows
+from schemas.errors import Limit
 
+MOST_CHARACTERS, MOST_LINES = 1_500_000, 50_000
+TOO_LONG = (
+    "The file has no header with columns for a name and hit points, and is too long to search for stat blocks."
+    " Import it in parts."
+)
 COUNTED = re.compile(r"(?P<before>\d{1,4})(?: ?[x×])? (?P<name>.+)|(?P<named>.+?) (?:\(|[x×] ?)+(?P<after>\d{1,4})\)?")
 EACH_ONES_HP = re.compile(r"\d+(?:(?:, ?| and |, and )\d+)+(?: each)?")
 TICK_BOXES = re.compile(r" ?[☐□❑][ ☐□❑]*")
@@ -19,11 +26,13 @@ SIDE_BY_SIDE = "This is a table of several monsters, whose columns cannot be tol
 
 
 def from_stat_blocks(text: str) -> Roster:
-    lines = list(plain_lines(text))
+    if len(text) > MOST_CHARACTERS or len(lines := [*islice(plain_lines(text), MOST_LINES + 1)]) > MOST_LINES:
+        raise Limit(TOO_LONG)
     refuse_other_games(" ".join(line.text for line in lines))
     for system, labels in (("d20", D20), ("gurps4", GURPS)):
         if found := groups(passages(lines, labels), labels):
             tables = [table for group in found for one in _columns(group) for table in _tables(one, system)]
+            check_rows(len(tables))
             return Roster(tables, "gurps3" if any("pd and dr" in group.headings for group in found) else system)
     return Roster([])
 
@@ -68,6 +77,7 @@ def _one_for_each_hp(cells: dict[str, str], unused: list[str]) -> list[dict[str,
     if not EACH_ONES_HP.fullmatch(cells.get("hp", "")):
         return [cells]
     each = re.findall(r"\d+", cells["hp"])
+    check_rows(len(each))
     if cells.get("count", str(len(each))) != str(len(each)):
         unused.append(f"The count of {cells['count']}, as hit points are given for {len(each)}")
     return [cells | {"hp": hp, "count": "1"} for hp in each]
