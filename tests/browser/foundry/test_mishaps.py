@@ -114,6 +114,8 @@ def test_what_was_answered_or_undone_while_no_gm_was_there_is_carried_out_on_ret
     world.gm.page.close()
     world.table.gm.do("undo")
     world.table.gm.do("answer", choices={"splinter": False})
+    for number in range(210):  # More than one page of history.
+        world.table.gm.do("put", combatant={"id": "rat", "hp": 1 + number})
     gm = world.join("gm")
     expect(gm.cards).to_have_count(2)
     assert gm.hit_points(BRAND) == 5
