@@ -2,12 +2,12 @@
 
 import asyncio
 import errno
-import os
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
+import pytest
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 
@@ -67,13 +67,13 @@ def test_a_link_that_is_tcp_holds_no_write_back(monkeypatch):
             assert end.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
-def test_a_mac_volume_that_cannot_sync_fully_is_synced_as_far_as_it_can_be(monkeypatch):
+def test_a_mac_volume_that_cannot_sync_fully_is_synced_as_far_as_it_can_be(monkeypatch, tmp_path):
     def refuse(descriptor, request):
         raise OSError(errno.ENOTSUP, "Operation not supported")
 
-    synced = []
     monkeypatch.setattr(machine, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=refuse, F_FULLFSYNC=51))
-    monkeypatch.setattr(os, "fsync", synced.append)
-    machine.sync_file(7)
-    assert synced == [7]
+    with (tmp_path / "file").open("w") as file:
+        machine.sync_file(file.fileno())
+    with pytest.raises(OSError, match="Bad file descriptor"):  # Only the plain sync looks at it.
+        machine.sync_file(2**20)
