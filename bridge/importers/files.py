@@ -8,7 +8,7 @@ from typing import Any
 
 from bridge.importers.draft import listed
 from bridge.library.safe_toml import read_toml
-from bridge.library.text import encoding_of
+from bridge.library.text import encoding_of, unfenced
 from schemas.errors import Invalid, Limit, quoted
 
 MAX_BYTES = 32_000_000
@@ -18,8 +18,6 @@ PLAIN_TEXT = (".csv", ".tsv", ".txt", ".md")
 DOCUMENTS = (".gcs", ".json", ".toml")
 WHAT_IS_READ = "Shieldwall reads .gcs characters, stat blocks, and rosters saved as .xlsx, .ods, .csv, .toml or .json."
 
-CODE_FENCE = re.compile(r"```\w*\r?\n(?P<inside>.*\n)```", re.S)
-"""What is copied from a chat or a forum comes in one."""
 WEB_PAGE = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body|meta|table)\b", re.I)
 OTHER_DOCUMENTS = {
     "shieldwall_campaign": "This is a whole campaign, not a roster. Restore it from the list of campaigns.",
@@ -39,9 +37,7 @@ def check_size(contents: bytes | str) -> None:
 
 def as_text(filename: str, contents: bytes | str, assumptions: list[str]) -> str:
     """The text of a file of a kind that can be imported."""
-    text = contents.removeprefix("\ufeff") if isinstance(contents, str) else _decoded(contents, assumptions)
-    if fenced := CODE_FENCE.fullmatch(text.strip()):
-        text = fenced["inside"]
+    text = unfenced(contents.removeprefix("\ufeff") if isinstance(contents, str) else _decoded(contents, assumptions))
     if not text.strip():
         raise Invalid("The file is empty.")
     if WEB_PAGE.match(text):

@@ -1,9 +1,9 @@
 """Presets and sample fights: the ones that ship, and a GM's own files."""
 
+import re
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from io import StringIO
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,7 +11,7 @@ import msgspec
 
 from bridge.library.plugins import installed_library
 from bridge.library.safe_toml import read_toml
-from bridge.library.text import decoded
+from bridge.library.text import decoded, unfenced
 from engine.running.presets import NOT_RULES, without_unset
 from schemas.errors import Invalid, unknown
 from schemas.scenario import Scenario
@@ -48,13 +48,13 @@ def load_preset(name_or_path: str | Path) -> Preset:
 
 
 def parse_preset(text: str) -> Preset:
-    return _parse(text.removeprefix("\ufeff"), Preset, "The preset", as_json=False)
+    return _parse(unfenced(text.removeprefix("\ufeff")), Preset, "The preset", as_json=False)
 
 
 def read_file(path: Path, kind: type[T]) -> T:
     """A record from a JSON or TOML file."""
     try:
-        text = StringIO(decoded(path.read_bytes()), newline=None).read()
+        text = unfenced(decoded(path.read_bytes()))
     except Invalid as error:
         raise Invalid(f"{path}: {error.message}") from None
     except OSError as error:
@@ -95,11 +95,22 @@ def _parse(text: str, kind: type[T], called: str, *, as_json: bool) -> T:
     try:
         data = msgspec.json.decode(text) if as_json else read_toml(text)
     except (ValueError, RecursionError) as error:
-        raise Invalid(f"{called} is not valid {'JSON' if as_json else 'TOML'}: {error}") from None
+        raise Invalid(f"{called} is not valid {'JSON' if as_json else 'TOML'}: {_by_line(error, text)}") from None
+    if not data:
+        raise Invalid(f"{called} is empty.")
     try:
         return validated(data, kind)
     except Invalid as error:
         raise Invalid(f"{called}: {error.message}", field=error.field) from None
+
+
+def _by_line(error: Exception, text: str) -> str:
+    """The JSON parser says at which byte it stopped, which no editor shows."""
+
+    def line(found: re.Match[str]) -> str:
+        return f"(at line {len(text.encode()[: int(found[1]) + 1].splitlines())})"
+
+    return re.sub(r"\(byte (\d+)\)", line, str(error).removeprefix("JSON is malformed: "))
 
 
 def _shipped(name: str) -> dict[str, Traversable]:

@@ -18,6 +18,8 @@ MOST_VALUES = 200_000
 
 
 def read_toml(text: str) -> dict[str, Any]:
+    """A copy from a web page has no-break spaces, and TOML allows neither those nor an old Mac's line ends."""
+    text = re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
     if sum(map(text.count, "=,.[")) > MOST_VALUES:
         raise Limit("The file holds too much to read. Divide it into several.")
     if found := ENDLESS_KEY.search(text) or ENDLESS_NUMBER.search(text):

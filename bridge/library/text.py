@@ -1,5 +1,7 @@
 """From a user's file to its text."""
 
+import re
+
 from schemas.errors import Invalid
 
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
@@ -11,6 +13,13 @@ KINDS = {
     "application/pdf": "a PDF",
     "application/zip": "a zip archive",
 }
+CODE_FENCE = re.compile(r"```\w*\r?\n(?P<inside>.*\n)```", re.S)
+
+
+def unfenced(text: str) -> str:
+    """What is copied from a chat or a forum comes in a code fence."""
+    fenced = CODE_FENCE.fullmatch(text.strip())
+    return fenced["inside"] if fenced else text
 
 
 def decoded(data: bytes) -> str:
