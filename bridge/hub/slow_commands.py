@@ -14,7 +14,7 @@ from bridge.campaign.outbox import Sender
 from bridge.hub.hub import Hub
 from bridge.hub.room import Room
 
-MAY_BE_SLOW = ("import", "undo", "redo", "answer")
+MAY_BE_SLOW = ("import", "load-preset", "undo", "redo", "answer")
 """An answer may be to a correction's question."""
 
 SlowPart = Callable[[Campaign], object]

@@ -19,6 +19,11 @@ LABELLED = re.compile(r"[^:.]{1,30}(?::| \|) \S")
 NO_NAME = re.compile(rf"^{LABELLED.pattern}|^\(|[a-z)]{{4}}\. |\dd\d")
 FIFTH_EDITION_HP = re.compile(r"\d+ ?\(\d+ ?d ?\d")
 MET_IN_PROSE = re.compile(r"(?P<prose>.*\s(?:an? |(?=\d)))(?P<name>(?:\d+ )?[^\W\d]+(?:[ -][^\W\d]+){0,2})")
+PLAIN_WORDS = re.compile(r"[^\W\d]+(?:[ '’,-]+[^\W\d]+)+")
+USUAL_VALUE = re.compile(
+    r"(?:none|nil|any|[lnc][nge]?|neutral|law(?:ful)?|chao(?:s|tic)|tiny|small|medium|large|huge|[sm]|man-sized)\b",
+    re.I,
+)
 SENTENCE = re.compile(r"\b(?:has|have|is|are|with|as|can)\b|[a-z]{3}[.:] \w")
 
 
@@ -50,6 +55,10 @@ class Group:
 
 
 def groups(passages: list[Passage], labels: Labels) -> list[Group]:
+    passages = [
+        Passage(one.lines, one.text, []) if _only_seems_labelled(passages, index, labels) else one
+        for index, one in enumerate(passages)
+    ]
     monsters: list[Group] = []
     for group in _runs(passages):
         is_whole = any(needed <= group.headings for needed in labels.needed)
@@ -69,6 +78,28 @@ def groups(passages: list[Passage], labels: Labels) -> list[Group]:
     if monsters:
         monsters[-1].prose += _lines(passages[start:])
     return monsters
+
+
+def _only_seems_labelled(passages: list[Passage], index: int, labels: Labels) -> bool:
+    """A name above a block may begin with a label's word, as Gear Golem and Attack Dog do."""
+    passage, text = passages[index], passages[index].text
+    below = passages[index + 1] if index + 1 < len(passages) else None
+    if len(passage.fields) != 1 or not (below and below.fields and not below.before):
+        return False
+    follows_statistics = index > 0 and passages[index - 1].has_statistics
+    is_set_off = passage.lines[0].is_heading or (passage.lines[0].follows_a_gap and not below.lines[0].follows_a_gap)
+    return bool(
+        (is_set_off or not follows_statistics)
+        and (below.fields[0].heading in labels.openers or _may_begin_a_block(below.fields[0]))
+        and PLAIN_WORDS.fullmatch(text[: LONGEST_NAME + 1])
+        and (text.istitle() or text.isupper())
+        and not _may_begin_a_block(passage.fields[0])
+    )
+
+
+def _may_begin_a_block(first: Field) -> bool:
+    """As AD&D's frequency does, or a size or an alignment."""
+    return first.label.casefold() == "frequency" or bool(USUAL_VALUE.match(first.value))
 
 
 def _runs(passages: list[Passage]) -> list[Group]:

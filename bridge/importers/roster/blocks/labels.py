@@ -29,7 +29,8 @@ class Labels:
         """A block has all the headings of one of these."""
         self._labels = labels
         spellings = "|".join(f"({label.spellings})" for label in labels)
-        self.pattern = re.compile(rf"(?<![\w/'’#])(?:{spellings})(?![a-z'’/])(?P<colon>\.? ?[:=|][ |]*)?\.? ?", re.I)
+        whole_word = rf"(?<![\w/'’#])(?:{spellings})(?![a-z'’/]|-[a-z]{{2}})"
+        self.pattern = re.compile(rf"{whole_word}(?P<colon>\.? ?[:=|][ |]*)?\.? ?", re.I)
         self._starts = [re.compile(label.value_starts, re.I) for label in labels]
 
     def spelling(self, found: re.Match[str]) -> str:

@@ -22,6 +22,7 @@ EACH_ONES_HP = re.compile(r"\d+(?:(?:, ?| and |, and )\d+)+(?: each)?")
 TICK_BOXES = re.compile(r" ?[☐□❑][ ☐□❑]*")
 IN_COLUMNS = re.compile(r"-?\d+(?: ?\[\d+\]| \([^()]*\))*(?: -?\d+(?: ?\[\d+\]| \([^()]*\))*)+|.* \| .*")
 DICE_IN_COLUMNS = re.compile(r"\d+(?:\+\d+)?(?: \d+(?:\+\d+)?)+")
+SAID_TWICE = re.compile(r"(.+?)(?: \1)+")
 SIDE_BY_SIDE = "This is a table of several monsters, whose columns cannot be told apart. Give each its own block."
 
 
@@ -64,11 +65,17 @@ def _tables(group: Group, system: str) -> Iterator[Table]:
     if counted := COUNTED.fullmatch(cells["name"]):
         cells |= {"name": counted["name"] or counted["named"], "count": counted["before"] or counted["after"]}
     style = _style(group) if system == "d20" else "GURPS"
-    is_a_table = IN_COLUMNS.fullmatch(group.value("ac")[:200]) or DICE_IN_COLUMNS.fullmatch(group.value("hit dice"))
-    problem = SIDE_BY_SIDE if is_a_table else ""
+    problem = SIDE_BY_SIDE if _is_in_columns(group) else ""
     place = f"Line {group.line}"
     for entry in _one_for_each_hp(cells, unused):
         yield Table(place, tuple(entry), [Row(place, [*entry.values()], style, unused, problem)])
+
+
+def _is_in_columns(group: Group) -> bool:
+    """Monsters that stand side by side are alike in much, so several of their values are said twice."""
+    if sum(bool(SAID_TWICE.fullmatch(field.value[:200])) for field in group.fields) > 1:
+        return True
+    return bool(IN_COLUMNS.fullmatch(group.value("ac")[:200]) or DICE_IN_COLUMNS.fullmatch(group.value("hit dice")))
 
 
 def _one_for_each_hp(cells: dict[str, str], unused: list[str]) -> list[dict[str, str]]:
