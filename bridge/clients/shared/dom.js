@@ -65,7 +65,7 @@ export function fill(parent, ...children) {
 export function keepingFocus(redraw) {
   const focused = document.activeElement;
   redraw();
-  const lost = document.activeElement === document.body && focused?.isConnected;
+  const lost = focused !== document.body && document.activeElement === document.body && focused?.isConnected;
   if (lost && focused instanceof HTMLElement) focused.focus({ preventScroll: true });
 }
 

@@ -11,6 +11,11 @@ const drawers = new Set();
 const placeholders = new WeakMap();
 /** @type {WeakSet<Node>} */
 const keptElements = new WeakSet();
+/**
+ * @typedef {{key: string | number, inputs: unknown[], draw: () => Element}} Part
+ * @type {WeakMap<Node, Part>} For each placeholder from `unlessSame`, and for each element that was drawn for one.
+ */
+const parts = new WeakMap();
 let isDue = false;
 
 /** Call this after changing any state. Everything on the screen is drawn again, once for a whole batch of changes. */
@@ -52,6 +57,18 @@ export function kept(element) {
 }
 
 /**
+ * In a drawing, this stands for one of many like elements, such as a card. It is drawn only if its inputs have changed.
+ * @param {Part["key"]} key what tells it from its siblings
+ * @param {Part["inputs"]} inputs all that `draw` reads and that can change; they are compared by identity
+ * @param {Part["draw"]} draw
+ */
+export function unlessSame(key, inputs, draw) {
+  const placeholder = document.createComment("");
+  parts.set(placeholder, { key, inputs, draw });
+  return placeholder;
+}
+
+/**
  * A listener must find its element through the event, since the one that it was made with may be thrown away.
  * @param {Element} parent
  * @param {Child[]} children
@@ -73,6 +90,8 @@ export function render(parent, ...children) {
  * @param {Node} node
  */
 function identity(node) {
+  const part = parts.get(node);
+  if (part) return `part ${part.key}`;
   if (!(node instanceof Element)) return node.nodeName;
   const key = node.getAttribute("data-key") ?? node.getAttribute("data-focus") ?? node.getAttribute("data-press");
   return `${node.nodeName} ${key ?? node.classList[0]}`;
@@ -84,7 +103,9 @@ function identity(node) {
  * @returns {Node} `shown`, changed to look and act like `drawn`; or `drawn`, if nothing is shown yet
  */
 function matched(shown, drawn) {
-  if (!shown) return withKeptElements(drawn);
+  const part = parts.get(drawn);
+  if (part) return matchedPart(shown, part);
+  if (!shown) return withoutPlaceholders(drawn);
   if (!(shown instanceof Element && drawn instanceof Element)) {
     if (shown.nodeValue !== drawn.nodeValue) shown.nodeValue = drawn.nodeValue;
     return shown;
@@ -101,11 +122,24 @@ function matched(shown, drawn) {
   return shown;
 }
 
+/**
+ * @param {Node | undefined} shown
+ * @param {Part} part
+ */
+function matchedPart(shown, part) {
+  const [before, now] = [shown && parts.get(shown)?.inputs, part.inputs];
+  if (shown && before?.length === now.length && before.every((input, index) => input === now[index])) return shown;
+  const element = matched(shown, part.draw());
+  parts.set(element, part);
+  return element;
+}
+
 /** @param {Node} drawn */
-function withKeptElements(drawn) {
+function withoutPlaceholders(drawn) {
   const comments = document.createNodeIterator(drawn, NodeFilter.SHOW_COMMENT);
   for (let comment = comments.nextNode(); comment; comment = comments.nextNode()) {
-    const element = placeholders.get(comment);
+    const part = parts.get(comment);
+    const element = part ? matchedPart(undefined, part) : placeholders.get(comment);
     if (element) comment.parentNode?.replaceChild(element, comment);
   }
   return drawn;

@@ -2,6 +2,7 @@
 
 import { button, h } from "../../clients/shared/dom.js";
 import { inWords } from "../../clients/shared/words.js";
+import { unlessSame } from "../kit/render.js";
 import { quickActions } from "./actions.js";
 import { bodyConditions, gearConditions, isDown, itemInWords, itemState } from "./conditions.js";
 import { drawShield } from "./heraldry.js";
@@ -11,14 +12,31 @@ import { openMenu } from "./menu.js";
 const PLAIN_SCORES = /** @type {const} */ (["dr", "stamina"]);
 
 /**
+ * @typedef {object} Standing
+ * @property {string} part what it has been picked as
+ * @property {(event: any) => void} pick
+ * @property {boolean} wasWhole its shield has been seen in one piece, so its breaking is played
+ */
+
+/**
  * @param {Session} session
  * @param {Sheet} sheet
- * @param {object} standing
- * @param {string} standing.part what it has been picked as
- * @param {(event: any) => void} standing.pick
- * @param {boolean} standing.wasWhole its shield has been seen in one piece, so its breaking is played
+ * @param {Standing} standing
  */
-export function card(session, sheet, { part, pick, wasWhole }) {
+export function card(session, sheet, standing) {
+  const { table, catalogue } = session;
+  const turn = [table.turn.tracked, table.turn.actor === sheet.id];
+  const seat = [session.controls(sheet.id), session.realDice, table.rulesets, catalogue];
+  const inputs = [sheet, standing.part, standing.wasWhole, ...turn, ...seat];
+  return unlessSame(sheet.id, inputs, () => drawCard(session, sheet, standing));
+}
+
+/**
+ * @param {Session} session
+ * @param {Sheet} sheet
+ * @param {Standing} standing
+ */
+function drawCard(session, sheet, { part, pick, wasWhole }) {
   const { id, name, shield, hp, max_hp: max = 1 } = sheet;
   const hasTurn = session.table.turn.actor === id;
   const justBroken = wasWhole && shield?.condition === "destroyed";

@@ -3,7 +3,7 @@
 import { button, h } from "../../clients/shared/dom.js";
 import { capitalised } from "../../clients/shared/words.js";
 import { pressButton } from "../kit/presses.js";
-import { redraw, view } from "../kit/render.js";
+import { redraw, unlessSame, view } from "../kit/render.js";
 import { emptyState, fold } from "../kit/widgets.js";
 import { canRedo, canUndo, openRedoForm, undoButton } from "./corrections.js";
 import { entrySummary, headline, rollList, stepList, verdict } from "./entry.js";
@@ -32,6 +32,18 @@ export function logView(session) {
     }, SETTLING_MS);
   }
 
+  /** @param {Protocol.Entry} entry */
+  function inputsOf(entry) {
+    const { journal, catalogue } = session;
+    return [
+      entry,
+      journal.undone.has(entry.seq),
+      journal.replayedBy(entry.seq),
+      journal.versionsOf(entry)[0],
+      catalogue,
+    ];
+  }
+
   return view(h("section", { class: "log", "aria-label": "Log" }), () => {
     const { told, hasEarlier } = session.journal;
     if (told.length && told[0].seq !== newest.seq) settle(told[0].seq);
@@ -40,8 +52,10 @@ export function logView(session) {
     const rounds = [...groups.values()].map((entries) => bySeq.get(entries[entries.length - 1].seq));
     const cards = [...groups].map(([key, entries], index) => {
       const heading = roundHeading(rounds, index);
-      const each = entries.map((entry) => entryCard(session, entry));
-      const card = typeof key === "number" ? each : volleyCard(session, entries, each, bySeq);
+      const each = entries.map((entry) => unlessSame(entry.seq, inputsOf(entry), () => entryCard(session, entry)));
+      const inputs = entries.flatMap((entry) => [...inputsOf(entry), bySeq.get(entry.seq)]);
+      const card =
+        typeof key === "number" ? each : unlessSame(key, inputs, () => volleyCard(session, entries, each, bySeq));
       return [heading && h("h3", { class: "round" }, heading), card];
     });
     return [

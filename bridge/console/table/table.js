@@ -19,7 +19,7 @@ import { turnBar } from "./turns.js";
 const CROWD = 8;
 /** In a fight, the turn's own buttons have first claim on the room that a search box takes. */
 const CROWD_IN_A_FIGHT = 20;
-/** Every card is drawn at each redraw, so a side shows only this many until the rest are asked for. */
+/** A card takes a while to draw, so a side shows only this many until the rest are asked for. */
 const MOST_CARDS = 60;
 const SIDES = ["Yours", "The party", "Everyone else"];
 

@@ -11,7 +11,7 @@ const MOST_LINES = 20;
 /**
  * @param {Session} session
  * @param {Protocol.Entry[]} entries
- * @param {HTMLElement[]} cards one for each of them
+ * @param {Node[]} cards one for each of them
  * @param {Map<number, number | undefined>} rounds each entry's round
  */
 export function volleyCard(session, entries, cards, rounds) {
