@@ -93,6 +93,6 @@ function spread(means) {
 }
 
 /** @param {number[]} means */
-function differ(means) {
+export function differ(means) {
   return spread(means) >= PLAINLY_LONGER;
 }

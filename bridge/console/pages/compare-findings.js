@@ -51,10 +51,9 @@ export function findings(run, fix) {
 }
 
 /** @param {Run} run */
-function adviceProgress({ results }) {
-  const asked = results.filter(({ choices }) => choices.length);
-  const value = asked.filter(({ tried }) => tried).length;
-  const bar = h("progress", { value, max: asked.length || 1, "aria-label": "Trying other choices" });
+function adviceProgress({ advised }) {
+  const value = advised.filter(({ result }) => result?.tried).length;
+  const bar = h("progress", { value, max: advised.length || 1, "aria-label": "Trying other choices" });
   return h("small", { class: "row" }, "Trying other choices…", bar);
 }
 

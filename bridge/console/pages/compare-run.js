@@ -1,6 +1,7 @@
 /** One comparison. It is asked for a contender at a time, so that each shows when it is done and can fail alone. */
 
 import { redraw } from "../kit/render.js";
+import { differ } from "./compare-answer.js";
 
 /** @typedef {import("./compare-contenders.js").Contender & {result?: Protocol.Survival, refusal?: string}} Row
  * With a result too, the refusal is of its advice.
@@ -9,6 +10,8 @@ import { redraw } from "../kit/render.js";
 export class Run {
   /** @type {"curves" | "advice" | "done"} */
   stage = "curves";
+  /** @type {Row[]} Those under which other choices are tried. */
+  advised = [];
   #stopped = false;
   #session;
   #attack;
@@ -59,9 +62,23 @@ export class Run {
 
   async #work() {
     await this.#inPairs((row) => this.#ask(row, false));
+    this.advised = this.#worthAdvice();
     this.#reach("advice");
-    await this.#inPairs((row) => row.result?.choices.length && !this.isStale && this.#ask(row, true));
+    await this.#inPairs((row) => this.advised.includes(row) && !this.isStale && this.#ask(row, true));
     this.#reach("done");
+  }
+
+  /**
+   * Each choice is tried under the first rules that have it. If the rules look alike, it is tried under them all, as
+   * the automatic answer may be what hides the difference.
+   */
+  #worthAdvice() {
+    const choicesIn = (/** @type {Row} */ { result }) => result?.choices.map(({ name }) => name) ?? [];
+    const lookAlike = !differ(this.results.map(({ defender }) => defender.mean));
+    return this.rows.filter((row, index) => {
+      const tried = lookAlike ? [] : this.rows.slice(0, index).flatMap(choicesIn);
+      return choicesIn(row).some((name) => !tried.includes(name));
+    });
   }
 
   /**

@@ -25,7 +25,7 @@ def compare_with_advice(
 ) -> Survival:
     """`compare`, and then the fight again with each other answer to each choice as a standing order.
 
-    With no horizon those other fights are followed roughly, which gives their means to within about 1%.
+    With no horizon those other fights are followed roughly, which gives their means to within about 2%.
     """
     tell = progress or (lambda share: None)
     duel = Duel(situation, horizon)
