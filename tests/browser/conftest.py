@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.browser import launch_options
+from tests.support.browser import SHORT_LIVED, launch_options
 
 
 @pytest.fixture(scope="session")
@@ -13,5 +13,5 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    with playwright.chromium.launch(**launch_options()) as chromium:
+    with playwright.chromium.launch(**launch_options(SHORT_LIVED)) as chromium:
         yield chromium

@@ -4,7 +4,7 @@ from contextlib import contextmanager, nullcontext
 
 from playwright.sync_api import expect
 
-from tests.support.browser import answered
+from tests.support.browser import answered, skip
 
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 DESK = {"viewport": {"width": 1360, "height": 860}}
@@ -16,10 +16,15 @@ GUARDED_SECONDS = 0.55
 """How long the console ignores a press where something has just moved."""
 
 
+def wound_everyone(table):
+    """The Compare and Forecast tabs then have short fights to work out."""
+    for who in table.state():
+        table.gm.do("put", combatant={"id": who, "hp": 3})
+
+
 class Console:
     def __init__(self, page, network=None):
         self.page, self.network, self.presses = page, network, 0
-        page.clock.install()
         self.dialog = page.get_by_role("dialog")
         self.attack_bar = page.get_by_role("region", name="Attack")
         self.prompt = page.get_by_role("article", name="Question for")
@@ -49,8 +54,7 @@ class Console:
             return self
 
     def skip(self, seconds):
-        """Move the page's clock on."""
-        self.page.clock.run_for(int(1000 * seconds))
+        skip(self.page, seconds)
 
     def click(self, control):
         with self.pressing():

@@ -16,6 +16,8 @@ from tests.support.programs import program
 
 START_SECONDS = 120
 """Python's start in a browser is slow on a busy machine."""
+SILENT_SECONDS = 8
+"""After this long without a word from the bridge that serves, another takes over."""
 
 PAGE = """<!doctype html><link rel="icon" href="data:,"><script type="module">
 import { EmbeddedBridge, hasRuntime } from "./embedded/bridge.js";

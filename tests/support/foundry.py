@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from websockets import ConnectionClosed, Headers, Response
 from websockets.sync.server import serve
 
-from tests.support.browser import answered, watched_context
+from tests.support.browser import answered, skip, watched_context
 from tests.support.embedded import START_SECONDS, standalone
 from tests.support.programs import ROOT
 from tests.support.server import PATIENCE, Client, Table
@@ -161,6 +161,9 @@ class Seat:
     def until(self, condition):
         self.page.wait_for_function(condition, polling=25)
 
+    def skip(self, seconds):
+        skip(self.page, seconds)
+
     def connected(self):
         expect(self.light).to_have_accessible_name("Shieldwall: Connected", timeout=1000 * START_SECONDS)
         return self
@@ -287,5 +290,5 @@ class World:
 def eventually(read, wanted):
     deadline = time.monotonic() + PATIENCE
     while (found := read()) != wanted and time.monotonic() < deadline:
-        time.sleep(0.05)
+        time.sleep(0.02)
     assert found == wanted

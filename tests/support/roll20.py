@@ -1,6 +1,7 @@
 """A Roll20 game, played on the stand-in page, in a browser that has the real extension."""
 
 import re
+from contextlib import contextmanager
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -8,7 +9,8 @@ from pathlib import Path
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
-from tests.support.browser import launch_options
+from tests.support.browser import SHORT_LIVED, answered, launch_options
+from tests.support.javascript import call
 from tests.support.server import PATIENCE
 
 STAND_IN = Path(__file__).parents[1] / "browser/roll20"
@@ -16,13 +18,17 @@ ONLY_LOOPBACK = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--
 GM = "Morgan"
 PLAYERS = {"Pat": ["Brand", "Aldric", "Maren"], "Sam": ["Ysolde", "Mirela"]}
 """The characters that each controls."""
+SKIP_WAITS = """(skipped) => {
+    const real = setTimeout;
+    setTimeout = Object.assign((work, ms, ...values) => real(work, ms === skipped ? 0 : ms, ...values), { real });
+}"""
 _numbers = count(1000)
 
 
 def launch_browser(playwright, unpacked, profile):
     """Starts a GM's browser. Returns it, and the extension's address in it."""
     expect.set_options(timeout=1000 * PATIENCE)
-    options = launch_options(f"--load-extension={unpacked}", *ONLY_LOOPBACK, with_extensions=True)
+    options = launch_options(f"--load-extension={unpacked}", *ONLY_LOOPBACK, SHORT_LIVED, with_extensions=True)
     browser = playwright.chromium.launch_persistent_context(
         profile, ignore_default_args=["--disable-extensions"], **options
     )
@@ -84,10 +90,7 @@ class Game:
     def macros(self):
         """The campaign's macros, from the module that the console shows them from."""
         welcome = self.table.connect(self.table.gm_token).welcome
-        popup = self.popup()
-        script = "async ([system, rulesets]) => (await import('./macros.js')).macrosFor(system, rulesets)"
-        found = popup.evaluate(script, [welcome["system"], welcome["rulesets"]])
-        popup.close()
+        found = call("clients/roll20/macros.js", "macrosFor", welcome["system"], welcome["rulesets"])
         return {macro["name"]: macro["text"] for macro in found}
 
     def macro(self, player, name, selected=None, target=None, dice=(), **answers):
@@ -122,7 +125,9 @@ class Game:
         return self.page.evaluate(script, [player, text, options])
 
     def press(self, player, message, label):
-        return self.say(player, next(sends for name, sends in message["buttons"].items() if name.startswith(label)))
+        text = next(sends for name, sends in message["buttons"].items() if name.startswith(label))
+        with answered(self.page, self.settle):
+            return self.say(player, text)
 
     def seen(self, viewer=None, text=""):
         """What has been shown to a player or the GM, or else to the whole table."""
@@ -133,7 +138,7 @@ class Game:
         """The latest message that has this text."""
         script = "([names, text, times]) => roll20.seenBy(names).filter(one => one.text.includes(text)).length >= times"
         try:
-            self.page.wait_for_function(script, arg=[_names(viewer), text, times], polling=50)
+            self.page.wait_for_function(script, arg=[_names(viewer), text, times], polling=20)
         except PlaywrightTimeout:
             log = self.page.evaluate("roll20.log.map(one => `${one.who} to ${one.target}: ${one.content}`)")
             raise AssertionError("\n".join([f"{viewer} never saw {text!r} in:", *log])) from None
@@ -154,6 +159,16 @@ class Game:
     def faults(self):
         """Markup that Roll20 would have acted on, where it should have been text."""
         return self.page.evaluate("roll20.faults")
+
+    @contextmanager
+    def skipping(self, seconds):
+        """Meanwhile, a wait of this length in the extension's worker is over at once. Playwright has no clock there."""
+        worker = self.browser.service_workers[-1]
+        worker.evaluate(SKIP_WAITS, 1000 * seconds)
+        try:
+            yield
+        finally:
+            worker.evaluate("() => { setTimeout = setTimeout.real; }")
 
     def stop_worker(self):
         """As the browser does to an idle one."""

@@ -12,8 +12,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.promises.formats.make import HERE
-from tests.support.browser import launch_options
-from tests.support.embedded import START_SECONDS, Site, Tab
+from tests.support.browser import SHORT_LIVED, launch_options, skip
+from tests.support.embedded import SILENT_SECONDS, START_SECONDS, Site, Tab
 from tests.support.server import shieldwall
 
 BLOW = {"attacker": "ogre", "defender": "brand", "rolls": {"attack": 18, "damage": 5}}
@@ -31,7 +31,7 @@ def site(standalone):
 
 @pytest.fixture(scope="module")
 def browser(playwright):
-    options = launch_options(f"--host-resolver-rules=MAP *{PUBLIC} 127.0.0.1", "--no-proxy-server")
+    options = launch_options(f"--host-resolver-rules=MAP *{PUBLIC} 127.0.0.1", "--no-proxy-server", SHORT_LIVED)
     with playwright.chromium.launch(**options) as chromium:
         yield chromium
 
@@ -227,12 +227,14 @@ def test_another_browser_plays_through_a_relay_and_takes_over_when_it_goes_silen
         tab.page.expose_function("readWorld", lambda: world.get("text"))
         tab.page.expose_function("writeWorld", lambda text: world.update(text=text))
     gm, other = tabs
+    other.page.clock.install()
     gm.start(settings).do("ping")
     other.start(settings).do("attack", **BLOW, **SPLINTER)
     assert other.run("return bridge.state") == "standby"
     assert gm.sheet("brand")["shield"]["condition"] == "destroyed"
 
     gm.run("window.silent = true; bridge.stop(); connection.close()")
+    skip(other.page, SILENT_SECONDS)
     other.do("undo")
     assert other.sheet("brand")["shield"]["condition"] == "intact"
     assert other.run("return bridge.state") == "serving"

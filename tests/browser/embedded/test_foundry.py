@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.embedded import START_SECONDS
+from tests.support.embedded import SILENT_SECONDS, START_SECONDS
 from tests.support.foundry import BRAND, LINK, World, eventually, standalone_module
 from tests.support.server import Table, shieldwall
 
@@ -121,6 +121,7 @@ def test_another_gms_browser_takes_over_in_the_middle_of_a_question(world):
     expect(ann.questions).to_contain_text("3 damage")
     world.contexts.pop("gm").close()
     ann.choose("Take the blow")
+    cogm.skip(SILENT_SECONDS)
     ann.sees(BRAND, hp=5)
     world.settle(cogm)
     assert (ann.cards.count(), ann.hit_points(BRAND)) == (1, 5)

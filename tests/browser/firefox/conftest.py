@@ -6,6 +6,7 @@ from marionette_driver import By, Wait, errors
 from marionette_driver.marionette import Marionette
 from mozprofile import FirefoxProfile
 
+from tests.support.browser import WATCH_SOCKETS, answered
 from tests.support.programs import program
 from tests.support.server import PATIENCE
 
@@ -27,7 +28,8 @@ class Firefox:
         return self.marionette.find_element(By.XPATH, xpath)
 
     def click(self, xpath):
-        self.until(lambda: self.find(xpath).click() or True, xpath)
+        with answered(self.marionette, self._catch_up):
+            self.until(lambda: self.find(xpath).click() or True, xpath)
 
     def press(self, name):
         self.click(f'//*[self::button or self::a or self::summary][@aria-label="{name}" or starts-with(., "{name}")]')
@@ -42,6 +44,10 @@ class Firefox:
     def sees(self, text, within=None):
         place = f'//*[@aria-label="{within}"]' if within else "//body"
         self.until(lambda: text in self.find(place).get_property("textContent"), text)
+
+    def _catch_up(self):
+        watch = f"if (!window.bridgeHasAnswered) {{ {WATCH_SOCKETS.read_text().replace('globalThis', 'window')} }}"
+        self.marionette.execute_async_script(f"{watch} window.bridgeHasAnswered().then(arguments[0])", sandbox=None)
 
 
 @pytest.fixture(scope="session")

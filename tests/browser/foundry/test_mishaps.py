@@ -1,6 +1,5 @@
 """Bridges that stop or stall, people who leave, and undoing after other things have happened."""
 
-import re
 import signal
 
 import pytest
@@ -9,6 +8,8 @@ from playwright.sync_api import expect
 from tests.support.foundry import BRAND, ORC, YSOLDE, eventually
 
 CONNECTED = "Shieldwall: Connected"
+PATIENT_SECONDS, RETRY_SECONDS = 5, 3
+"""How long the module waits for the bridge, and the longest that it waits before it connects again."""
 
 
 @pytest.fixture
@@ -17,6 +18,7 @@ def fragile(foundry, own_bridge):
 
 
 def come_back(world):
+    world.gm.skip(RETRY_SECONDS)
     expect(world.gm.light).to_have_accessible_name(CONNECTED)
     world.settle()
 
@@ -42,19 +44,23 @@ def test_a_stalled_bridge_is_not_waited_for_and_its_late_result_is_taken_back(fr
     fragile.table.gm.do("put", combatant={"id": ORC, "shield": {}})
     fragile.settle()
     # The sheets get through; the attack is the first thing that the bridge is slow to answer.
-    gm.page.expose_function("stall", lambda: own_bridge.process.send_signal(signal.SIGSTOP))
+    gm.page.expose_function("stall", lambda: own_bridge.process.send_signal(signal.SIGSTOP) or True)
     gm.run("""const send = WebSocket.prototype.send;
         WebSocket.prototype.send = async function (frame) {
-          if (frame.includes('"type":"attack"') && !frame.includes("ticket")) await stall();
+          if (frame.includes('"type":"attack"') && !frame.includes("ticket")) globalThis.stalled = await stall();
           send.call(this, frame);
         }""")
-    fragile.hit(7, at="orc", by="brand")
+    gm.roll("attack", "brand", [18, 7], at="orc")
+    gm.page.get_by_role("button", name="Apply").click()  # No answer will come.
+    gm.until("globalThis.stalled")
+    gm.skip(PATIENT_SECONDS)
     gm.sees(ORC, hp=0)
-    expect(gm.light).to_contain_text(re.compile("slow|not answering"))
+    expect(gm.light).to_contain_text("slow")
 
     own_bridge.process.send_signal(signal.SIGCONT)
     assert fragile.table.gm.expect("resolved")["combatants"][ORC]["shield"]["condition"] == "destroyed"
-    come_back(fragile)
+    expect(gm.light).to_have_accessible_name(CONNECTED)
+    fragile.settle()
     fragile.bridge_has(ORC, "shield.condition", "intact")
     gm.sees(ORC, hp=0, ac=15, icons=[])
     assert (gm.notices.count(), gm.cards.count()) == (1, 0)
@@ -66,6 +72,8 @@ def test_a_prompt_that_outlasts_the_bridge_falls_as_rolled_and_is_not_asked_agai
     fragile.hit(5)
     expect(ann.questions).to_be_visible()
     own_bridge.kill()
+    expect(fragile.gm.light).to_contain_text("not answering")
+    fragile.gm.skip(PATIENT_SECONDS)
     ann.sees(BRAND, hp=3)
     own_bridge.start()
     come_back(fragile)

@@ -12,6 +12,7 @@ from zipfile import ZipFile
 import pytest
 
 from bridge.server.downloads import planarally_mod
+from tests.support.browser import answered, watched_context
 
 HERE = Path(__file__).parent
 NAMES = ["Brand", "Ysolde", "Ogre", "Orc"]
@@ -41,7 +42,8 @@ class Seat:
         self.panel = self.page.locator("#shieldwall")
 
     def press(self, name):
-        self.panel.get_by_role("button", name=name, exact=True).click()
+        with answered(self.page):
+            self.panel.get_by_role("button", name=name, exact=True).click()
 
     def pair(self, text):
         self.panel.get_by_role("button", name="Shieldwall:").click()
@@ -85,7 +87,7 @@ def table(bridge):
 @pytest.fixture
 def sit(browser, site):
     seats = []
-    with browser.new_context() as context:
+    with watched_context(browser) as context:
 
         def sit(user, links=None):
             seats.append(Seat(context, site, user, links or {}))

@@ -6,6 +6,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import answered
 from tests.support.server import shieldwall
 
 INITIATIVE = "initiativeStore.state"
@@ -33,7 +34,8 @@ def test_the_defenders_player_is_asked_and_the_shield_shows_what_came_of_it(tabl
 
     table.gm.do("attack", attacker="ogre", defender="brand", rolls={"attack": 18, "damage": 5})
     pat.page.reload()
-    pat.panel.get_by_role("button", name="Splinter it").click()
+    with answered(pat.page):
+        pat.panel.get_by_role("button", name="Splinter it").click()
     for seat in (dm, pat):
         seat.sees("Brand", "HP 8", "Wooden shield, destroyed 0")
     dm.press("Undo")

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.support.roll20 import GM, token
 
 BRAND, OGRE = token("Brand")["token_id"], token("Ogre")["token_id"]
+MOD_SECONDS = 5
+"""How long the extension waits for the script."""
 OBJECTS = {
     BRAND: {"type": "graphic", "name": "Brand", "represents": "sheet", "bar3_value": "8"},
     OGRE: {"type": "graphic", "name": "Ogre", "bar3_value": "17"},
@@ -110,15 +112,17 @@ def test_a_defence_that_the_mod_vouches_for_needs_no_confirming(play, install):
 
 def test_a_mod_that_is_switched_on_but_missing_is_reported_and_lets_nothing_through(game):
     switch_on(game, "has not answered")
-    strike(game, "Pat")
-    game.wait_for("Pat", "The Mod script has not answered")
+    with game.skipping(MOD_SECONDS):
+        strike(game, "Pat")
+        game.wait_for("Pat", "The Mod script has not answered")
     assert game.blows() == []
 
 
 def test_a_mod_that_starts_late_is_greeted_and_a_refused_macro_stays_refused(game, unpacked):
     switch_on(game, "has not answered")
-    macro = strike(game, "Pat")
-    game.wait_for("Pat", "nothing was done")
+    with game.skipping(MOD_SECONDS):
+        macro = strike(game, "Pat")
+        game.wait_for("Pat", "nothing was done")
     script = "([mod, objects]) => (roll20.save('mod', mod), roll20.save('objects', objects), roll20.runMod('ready'))"
     game.page.evaluate(script, [(unpacked / "roll20/mod.js").read_text(), OBJECTS])
     expect(game.popup().locator("#mod-status")).to_contain_text("has answered")
@@ -131,10 +135,11 @@ def test_a_mod_that_starts_late_is_greeted_and_a_refused_macro_stays_refused(gam
 
 def test_a_mod_that_crashes_swallows_no_macro(paid):
     paid.page.evaluate("roll20.save('mod', '')")
-    strike(paid, "Pat")
-    strike(paid, "Sam")
-    for player in ("Pat", "Sam"):
-        paid.wait_for(player, "nothing was done")
+    with paid.skipping(MOD_SECONDS):
+        strike(paid, "Pat")
+        strike(paid, "Sam")
+        for player in ("Pat", "Sam"):
+            paid.wait_for(player, "nothing was done")
     expect(paid.popup().locator("#mod-status")).to_contain_text("has not answered")
     assert len(paid.seen(GM, "Restart it")) == 1
 
