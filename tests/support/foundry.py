@@ -243,6 +243,12 @@ class World:
         seat.click("Close")
         return seat
 
+    def pair_unseen(self):
+        """As `connect` does for the GM, without the window's presses."""
+        self.gm.run(f"await (await import('{MODULE}/foundry/hosting/choice.js')).pair($[0])", self.table.pairing())
+        self.gm.connected()
+        self.settle()
+
     def add(self, name, owners=(), **sheet):
         actor = {"id": name, "name": name.title(), "owners": owners}
         self.gm.run("await Actor.create({ ...$[0], ...sheet.build($[1]) })", actor, sheet)

@@ -18,6 +18,16 @@ ONLY_LOOPBACK = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--
 GM = "Morgan"
 PLAYERS = {"Pat": ["Brand", "Aldric", "Maren"], "Sam": ["Ysolde", "Mirela"]}
 """The characters that each controls."""
+PAIR = """([game, pairing]) => new Promise((resolve) => {
+    const worker = chrome.runtime.connect();
+    let asked = false;
+    worker.onMessage.addListener(({ state }) => {
+        if (state?.id !== game) return;
+        if (state.status === "online") return resolve(worker.disconnect());
+        if (!asked) worker.postMessage({ game, pairing });
+        asked = true;
+    });
+})"""
 SKIP_WAITS = """(skipped) => {
     const real = setTimeout;
     setTimeout = Object.assign((work, ms, ...values) => real(work, ms === skipped ? 0 : ms, ...values), { real });
@@ -68,15 +78,24 @@ class Game:
         page.goto(f"{self.extension}/roll20/popup.html")
         return page
 
+    def pairing(self):
+        return self.table.pairing(self.table.gm.do("pair", name="Roll20")["token"])
+
     def pair(self, text=None):
         popup = self.popup()
         expect(popup.get_by_role("status")).to_contain_text("not paired")
-        popup.get_by_label("Pairing string").fill(
-            text or self.table.pairing(self.table.gm.do("pair", name="Roll20")["token"])
-        )
+        popup.get_by_label("Pairing string").fill(text or self.pairing())
         popup.get_by_role("button", name="Pair this game").click()
         expect(popup.get_by_role("status")).to_contain_text("Connected to Test")
         popup.close()
+        return self
+
+    def pair_unseen(self):
+        """Say what the popup would, from the browser's first tab, as opening a popup takes longer than most tests."""
+        tab = self.browser.pages[0]
+        if not tab.url.startswith(self.extension):
+            tab.goto(f"{self.extension}/manifest.json")
+        tab.evaluate(PAIR, [str(self.id), self.pairing()])
         return self
 
     def read_sheets(self):

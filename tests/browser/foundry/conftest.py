@@ -42,7 +42,7 @@ def foundry(browser, bridge, module, bridge_kind):
         if bridge_kind == "server":
             world.table = on.campaign(campaign or native, rulesets, options)
             if paired:
-                world.connect(world.gm)
+                world.pair_unseen()
             return world
         world.gm.connected().click("Close")
         if campaign:

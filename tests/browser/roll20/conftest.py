@@ -47,7 +47,7 @@ def play(bridge, open_game):
         for who in table.state().values():
             if who.get("line"):
                 table.gm.send("form", line=[who["id"]])
-        return open_game(table).pair()
+        return open_game(table).pair_unseen()
 
     return play
 
