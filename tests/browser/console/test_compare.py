@@ -3,13 +3,31 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.console import PHONE
+from tests.support.console import PHONE, wound_everyone
 
 
 def opened(gm):
     gm.tab("Compare")
     expect(answer(gm)).to_contain_text("lasts")
     return gm
+
+
+def compare_only(table, gm, horizon, *presets):
+    """Aldric against the ogre. Each tick starts a comparison, so they are wounded until all is chosen."""
+    sheets = table.state()
+    wound_everyone(table)
+    opened(gm).unfold("Rules to compare")
+    for box in gm.page.get_by_role("checkbox").all()[1:4]:
+        box.uncheck()
+    gm.page.get_by_label("Attacker").select_option("Ogre")
+    gm.page.get_by_label("Defender").select_option("Aldric")
+    for preset in presets:
+        gm.page.get_by_label(preset).check()
+    gm.caught_up()
+    for who, sheet in sheets.items():
+        table.gm.do("put", combatant={"id": who, "hp": sheet["hp"]})
+    with gm.pressing():
+        gm.page.get_by_label("Follow for").select_option(horizon)
 
 
 def answer(gm):
@@ -36,12 +54,8 @@ def test_every_sample_opens_on_a_difference_and_says_what_it_is(bridge, as_gm, s
 def test_it_says_what_was_chosen_and_offers_a_choice_that_does_better(bridge, as_gm):
     table = bridge.campaign("gurps4", sample=True)
     table.gm.do("load-preset", name="gurps4-cover-any-success")
-    gm = opened(as_gm(table))
-    gm.unfold("Rules to compare")
-    for box in gm.page.get_by_role("checkbox").all()[1:4]:
-        box.uncheck()
-    gm.page.get_by_label("Attacker").select_option("Ogre")
-    gm.page.get_by_label("Follow for").select_option("10 rounds")
+    gm = as_gm(table)
+    compare_only(table, gm, "10 rounds")
     expect(gm.page.get_by_text("Defence: always dodge.", exact=True)).to_be_visible()
     gm.press("Try it: Defence: always block")
     blocking = mean(table, "current", 10, attacker="ogre", defender="aldric", choices={"defence": "block"})
@@ -56,12 +70,8 @@ def test_it_shows_wounds_and_says_when_the_automatic_choice_hides_a_difference(b
     table.gm.do("harm", combatant="aldric", amount=1)
     for who in ("mirela", "orc"):
         table.gm.do("remove", combatant=who)
-    gm = opened(as_gm(table))
-    gm.unfold("Rules to compare")
-    for box in gm.page.get_by_role("checkbox").all()[1:4]:
-        box.uncheck()
-    gm.page.get_by_label("Cover on any success").check()
-    gm.page.get_by_label("Follow for").select_option("5 rounds")
+    gm = as_gm(table)
+    compare_only(table, gm, "5 rounds", "Cover on any success")
     expect(answer(gm)).to_contain_text("under each. But with “Defence: always block", timeout=60_000)
     expect(gm.page.get_by_role("heading", name="against Aldric, who has 13 of 14 hit points")).to_be_visible()
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.console import PHONE
+from tests.support.console import PHONE, wound_everyone
 
 AWKWARD = "<img src=x onerror=alert(1)><b>" + "W" * 80
 UNNAMED_CONTROLS = """[...document.querySelectorAll("input:not([hidden]), select, textarea, button, a")]
@@ -34,6 +34,7 @@ def test_fits_a_phone_labels_its_controls_and_keeps_names_as_text(bridge, as_gm,
     gm.pick(AWKWARD, second["name"])
     expect(gm.weapon(AWKWARD)).to_contain_text(" HP")
     check("table")
+    wound_everyone(table)
     for tab in ("Log", "Rules", "Players", "Connect", "Compare"):
         gm.tab(tab)
         expect(gm.page.locator("[aria-current]")).to_have_text(tab.lower())

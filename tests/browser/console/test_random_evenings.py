@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.support.server import PATIENCE
 
 STEPS = 70
+LONGEST_RETRY_SECONDS = 3
 PRESSABLE = ".pick, .weapon, .quick button, .turns button, .prompt button, .entry footer button, .guide button, .menu"
 PRESS = """([selector, chance]) => {
     const within = document.querySelector("dialog[open]");
@@ -116,6 +117,7 @@ def test_every_page_ends_up_agreeing_with_the_bridge(bridge, visit, seed, system
     for tab in tabs:
         if not tab.network.up:
             tab.network.mend()
+        tab.skip(LONGEST_RETRY_SECONDS)
     for tab in tabs:
         expect(tab.page.locator(".campaign")).to_be_visible()
         expect(tab.page.locator("[aria-busy], .toast.pending")).to_have_count(0)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.console import SIDEWAYS_PHONE, SMALL_LAPTOP
+from tests.support.console import SIDEWAYS_PHONE, SMALL_LAPTOP, wound_everyone
 from tests.support.programs import ROOT, node_with
 
 SERIOUS_FAULTS = """async () => {
@@ -46,6 +46,7 @@ def each_screen(table, gm):
     gm.submit("Cancel")
     for number in range(1, 17):  # The Forecast tab would play this whole crowd, many times.
         table.gm.do("remove", combatant=f"Goblin {number}")
+    wound_everyone(table)
     for tab in gm.page.get_by_role("navigation").get_by_role("link").all_text_contents()[1:]:
         gm.tab(tab)
         yield tab
