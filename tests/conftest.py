@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -8,6 +9,11 @@ from tests.support.server import Bridge
 # Containers set this, and every start of a bridge would then compile everything again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+
+
+def pytest_collection_finish():
+    """Thousands of collected tests would otherwise be searched for garbage, again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,8 @@
 
 import pytest
 
+SHORTEST = ("tests/engine/rulesets/", "tests/engine/systems/", "tests/test_cases.py")
+
 
 def pytest_addoption(parser):
     parser.addoption(
@@ -34,3 +36,5 @@ def pytest_collection_modifyitems(config, items):
     if tier != "all":
         config.hook.pytest_deselected(items=[item for item in items if tier_of(item) != tier])
         items[:] = [item for item in items if tier_of(item) == tier]
+    # The longest go first, so that no worker is left with a long file once the others have finished.
+    items.sort(key=lambda item: (not item.nodeid.startswith("tests/browser/"), item.nodeid.startswith(SHORTEST)))
