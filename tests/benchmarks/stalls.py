@@ -12,7 +12,7 @@ from itertools import count, cycle, islice
 from tempfile import TemporaryDirectory
 
 from schemas import limits
-from tests.benchmarks.forecasts import FIGHTER, GOBLIN
+from tests.benchmarks.forecasts import FIGHTER
 from tests.benchmarks.growth import grown
 from tests.benchmarks.sizes import print_table, roster, wounding_volley
 from tests.support.programs import ROOT
@@ -22,7 +22,6 @@ from tests.support.skirmish import skirmish
 CROWD, REMOVALS, TABS = limits.COMBATANTS - 10, 200, 10
 EXPORTED_ENTRIES = 100_000
 PAUSE_SECONDS = 0.003
-SLOW_SYNC_SECONDS = 0.02
 OGRES_BLOW = {"attacker": "ogre", "defender": "aldric", "weapon": "tree trunk"}
 COVERS = [f"gurps4-cover-{cover}" for cover in ("margin", "any-success", "inverted")]
 
@@ -110,13 +109,13 @@ def a_crowded_table(bridge, during):
 
 def a_horde(bridge, during):
     hero = FIGHTER | {"party": True, "decide": "auto", "hp": 1_000_000}
-    gm = bridge.campaign("d20", combatants=[GOBLIN | {"id": "chief"}]).gm
+    gm = bridge.campaign("d20").gm
     gm.do("import", filename="horde.csv", text="name,hp,ac,weapon,damage\nGoblin,4,12,spear,1d6", count=CROWD)
     gm.do("put", combatant=hero | {"id": "hero"})
     with during(f"`auto-turn` for {CROWD:,} foes"):
         gm.do("auto-turn")
     with during("`undo` of their turns"):
-        gm.send("undo")
+        gm.do("undo")
 
 
 def a_long_campaign(bridge, during):
@@ -164,15 +163,13 @@ def longest_waits(work):
         bystander = Bystander(bridge)
         try:
             work(bridge, bystander.during)
-        except BaseException:
-            print(bystander.waits)
-            raise
         finally:
             bystander.process.kill()
         return bystander.waits
 
 
 def table(parts=PARTS):
+    """Prints it as Markdown."""
     waits = {label: wait for part in parts for label, wait in longest_waits(PARTS[part]).items()}
     headings = ("The other table's longest wait", "The hub's CPU time in it")
     print_table({heading: [(label, wait[n]) for label, wait in waits.items()] for n, heading in enumerate(headings)})
