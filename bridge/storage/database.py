@@ -152,7 +152,11 @@ class Journal:
 
     def shrink(self) -> None:
         """Give the space of what has been deleted back to the disk. Call it outside a transaction."""
-        self.database.executescript("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE);")
+        self.database.executescript("PRAGMA incremental_vacuum")
+        # The checkpoint would wait for an export or a backup to end, and every table with it. A later one will do.
+        with closing(sqlite3.connect(self._path or ":memory:", timeout=0)) as impatient:
+            impatient.execute("PRAGMA fullfsync = ON")
+            impatient.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _all_ledgers(self) -> list[Ledger]:
         keys = self.database.execute("SELECT key FROM campaigns ORDER BY key DESC").fetchall()
