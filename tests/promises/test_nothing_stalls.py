@@ -129,6 +129,22 @@ def test_a_campaign_that_is_deleted_in_the_middle_of_a_slow_command_stays_delete
         assert (host.do("campaigns")["campaigns"], faults(bridge)) == ([], [])
 
 
+SLOW_SAVES = """
+import time
+from engine.fight import roster
+from schemas import limits
+
+limits.RULE_SECONDS = 0.2
+roster.time, roster.check_room_at_once = time, roster.check_room
+exec("def check_room(size): [time.sleep(0.01) for _ in range(60)]; check_room_at_once(size)", vars(roster))
+"""
+
+
+def test_an_import_on_a_slow_computer_is_not_taken_for_a_rule_that_loops(tmp_path):
+    with Bridge(tmp_path, env=with_startup_code(tmp_path, SLOW_SAVES)) as bridge:
+        assert [*bridge.campaign().gm.do("import", filename="rats.csv", text="name,hp\nRat,3")["combatants"]] == ["rat"]
+
+
 def _stored(bridge):
     (campaign,) = json.loads(shieldwall("campaign", "list", "--json", "--data", bridge.data).stdout)
     return campaign["seq"] > 4
