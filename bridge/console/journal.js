@@ -1,7 +1,7 @@
 /** The stretch of the journal that the log shows: the latest entries, and as many earlier pages as were asked for. */
 
 const PAGE = 40;
-/** Entries that arrive live push out older ones only past this, so that the largest volley is shown whole. */
+/** Entries that arrive live push out older ones only past this. */
 const KEPT = 120;
 
 export class Journal {
@@ -11,11 +11,12 @@ export class Journal {
   /** @type {Set<number>} */
   undone = new Set();
   #room = KEPT;
+  /** @type {string | null | undefined} The volley that the oldest page may have begun in the middle of. */
+  #partlyRead;
 
   /** The entries that have something to say to this seat. A volley that may be only partly read would add up wrongly. */
   get told() {
-    const partlyRead = this.hasEarlier ? this.entries.at(-1)?.volley : null;
-    return this.entries.filter(({ steps, volley }) => steps.length && (volley == null || volley !== partlyRead));
+    return this.entries.filter(({ steps, volley }) => steps.length && (volley == null || volley !== this.#partlyRead));
   }
 
   /** The change of turn that was the last thing to happen, if one was. It has no card to undo it from. */
@@ -58,6 +59,7 @@ export class Journal {
     this.#merge(entries);
     this.#room = Math.max(this.#room, this.entries.length + PAGE);
     this.hasEarlier = more;
+    this.#partlyRead = more ? this.entries.at(-1)?.volley : null;
   }
 
   /** @param {Protocol.Entry} entry */
@@ -67,8 +69,11 @@ export class Journal {
       for (const seq of entry.reinstates ?? []) this.undone.delete(seq);
     }
     this.#merge([entry]);
-    this.hasEarlier ||= this.entries.length > this.#room;
-    this.entries = this.entries.slice(0, this.#room);
+    // A volley is kept whole, however long it is.
+    const straddling = this.entries[this.#room - 1]?.volley;
+    const end = straddling == null ? this.#room : 1 + this.entries.findLastIndex(({ volley }) => volley === straddling);
+    this.hasEarlier ||= this.entries.length > end;
+    this.entries = this.entries.slice(0, end);
   }
 
   /** @param {Protocol.Entry[]} entries */
