@@ -11,6 +11,8 @@ from schemas.replies import Message
 from schemas.setup import Settings
 
 USUAL_FIGHTS = 4_000
+USUAL_WORK = 100_000
+"""Fights times combatants. Unless it is told how many, a forecast of a large battle plays fewer, to end as soon."""
 MOST_FIGHTS = 100_000
 MOST_WORK = 5_000_000
 """Fights, times presets, times combatants."""
@@ -26,7 +28,10 @@ class Forecast(GmCommand, kw_only=True, tag="forecast"):
 
     presets: Annotated[list[Name | Settings], Meta(max_length=8), about("As for `compare`. Unset: `current`.")] = []
     encounters: Encounters = []
-    fights: Annotated[int, Meta(ge=1, le=MOST_FIGHTS), about("How many to play under each.")] = USUAL_FIGHTS
+    fights: Annotated[
+        Annotated[int, Meta(ge=1, le=MOST_FIGHTS)] | None,
+        about("How many to play under each. Unset: 4,000, or fewer with over 25 combatants."),
+    ] = None
     seed: Seed = None
 
 

@@ -22,7 +22,7 @@ from engine.forecast.tally import Tally, tally_of
 from engine.running.rulebook import Rulebook
 from schemas.combatant import Sheet
 from schemas.errors import Limit
-from schemas.forecasting import MOST_WORK, ExampleFight, Findings, Forecasted, ForecastSoFar
+from schemas.forecasting import MOST_WORK, USUAL_FIGHTS, USUAL_WORK, ExampleFight, Findings, Forecasted, ForecastSoFar
 from schemas.plays import CommandId
 from schemas.setup import Setup
 
@@ -52,11 +52,17 @@ class Muster(Struct, frozen=True):
 
 class ForecastWork(Work):
     def __init__(
-        self, table: TableState, contenders: Sequence[Contender], encounters: Sequence[str], fights: int, seed: int
+        self,
+        table: TableState,
+        contenders: Sequence[Contender],
+        encounters: Sequence[str],
+        fights: int | None,
+        seed: int,
     ) -> None:
         self._muster, self._contenders, self._seed = Muster.of(table, encounters), contenders, seed
         plan = self._muster.plan
         combatants = sum(len(fight.order) for fight in plan.fights)
+        fights = fights or max(1, min(USUAL_FIGHTS, USUAL_WORK // combatants))
         most = MOST_WORK // (combatants * len(contenders))
         if fights > most:
             raise Limit(

@@ -23,7 +23,9 @@ WORTH_MORE_CORES_SECONDS = 1
 @click.argument("scenario", type=PATH, help="A scenario. Its commands are played first.")
 @click.argument("presets", nargs=-1, help="Shipped presets, files, `none`, or `current` (the default).")
 @click.option("--encounters", default="", metavar="A,B", help="Fight these prepared encounters in turn.")
-@click.option("--fights", type=int, help="How many to play under each preset. [default: 4000]")
+@click.option(
+    "--fights", type=int, help="How many to play under each preset. [default: 4000, or fewer for a large battle]"
+)
 @click.option("--seed", type=int, help="The same seed gives the same figures.")
 @click.option("--svg", type=PATH, metavar="FILE", help="Also draw a chart here.")
 @json_option
@@ -40,11 +42,11 @@ def forecast(
     from bridge.admin.scenarios import Playthrough, load_scenario
     from bridge.campaign.commands.forecasts import forecast_of
     from bridge.cli.forecast_report import chart, print_findings
-    from schemas.forecasting import USUAL_FIGHTS, Forecast
+    from schemas.forecasting import Forecast
     from schemas.validation import validated
 
     names = [name.strip() for name in encounters.split(",") if name.strip()]
-    asked = {"id": 1, "encounters": names, "fights": USUAL_FIGHTS if fights is None else fights, "seed": seed}
+    asked = {"id": 1, "encounters": names, "fights": fights, "seed": seed}
     command, loaded = validated(asked, Forecast), load_scenario(scenario)
     with blaming(scenario):
         playthrough = Playthrough.of(loaded, machine())

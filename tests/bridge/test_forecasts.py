@@ -94,6 +94,14 @@ def test_a_routine_passes_over_a_weapon_that_is_broken_or_spent(bridge):
     assert gm.do("forecast", fights=50)["results"][0]["wins"]["mean"] == 1
 
 
+def test_a_large_battle_is_played_fewer_times_unless_told_otherwise(bridge):
+    gm = seated(bridge, ann=SURE | {"party": True}).gm
+    gm.do("import", filename="horde.csv", text="name,hp,weapon,damage\nOrc,1,club,5", count=499)
+    gm.post("forecast")
+    assert gm.expect("forecast-so-far")["of"] == 200
+    gm.do("stop-forecast")
+
+
 def test_a_forecast_that_is_stopped_answers_with_what_it_has(bridge):
     gm = seated(bridge, ann=HERO, orc=SURE | {"hp": 30}).gm
     asked = gm.post("forecast", fights=100_000)
