@@ -27,7 +27,9 @@ async def measure(folder, arguments):
         folder, with_peers=arguments.peers, rounds=arguments.rounds, seconds=arguments.seconds
     )
     ours = rates[throughput.OURS]["blows_a_second"]
-    ratios = {name: round(ours / row["blows_a_second"], 2) for name, row in rates.items() if name != throughput.OURS}
+    ratios = {
+        name: round(ours / row["blows_a_second"], 2) for name, row in rates.items() if throughput.OURS not in name
+    }
     figures = {"throughput": rates, "ratios": ratios}
     if not arguments.only_throughput:
         figures["one_table"] = await footprint.latency(folder, arguments.seconds)
@@ -43,10 +45,13 @@ def report(figures):
         cells = [f"{row[figure]:,}" for figure in ("blows_a_second", "slowest_round", "server_cpu_us")]
         print("|", " | ".join([name, *cells, str(figures["ratios"].get(name, ""))]), "|")
     print()
-    for title, value in figures.items():
-        if title != "ratios":
-            parts = [f"{name} {figure}" for name, figure in value.items()] if isinstance(value, dict) else [str(value)]
-            print(f"- {title.capitalize()}: {', '.join(parts)}".replace("_", " "))
+    if "one_table" in figures:
+        print("| Measure | Figure |\n|---|---|")
+        for label, times in figures["one_table"].items():
+            print(f"| {label} | {times['median_ms']} ms; 99 times in 100, under {times['p99_ms']} ms |")
+        print(f"| Memory for each of 5,000 idle connections | {figures['idle_kib_a_connection']} KiB |")
+        for command, seconds in figures["start_seconds"].items():
+            print(f"| Starting `shieldwall {command}` | {seconds:.2f} s |")
 
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Containers set it, and each start would compile everything.

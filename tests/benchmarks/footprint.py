@@ -22,8 +22,9 @@ IDLE_TABLES = 100
 
 async def latency(folder, seconds):
     """From sending an attack until all five have its result. A disk in memory leaves out the real one's sync."""
-    rows = {"the disk's own sync": _milliseconds(_syncs(folder))}
-    for label, parent in {"on disk": folder, "without the disk": MEMORY_DISK}.items():
+    rows = {"This disk's own sync": _milliseconds(_syncs(folder))}
+    places = {"One table's blow, until all five have it": folder, "The same, with the data in memory": MEMORY_DISK}
+    for label, parent in places.items():
         if not parent.is_dir():
             continue
         with tempfile.TemporaryDirectory(dir=parent) as home, live_bridge(home, "--rate-limit", "0") as bridge:

@@ -5,6 +5,7 @@ from itertools import cycle, islice
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from tests.benchmarks.sizes import print_table
 from tests.support.hardship import cpu_seconds, resident_mb
 from tests.support.server import live_bridge
 from tests.support.skirmish import HERO
@@ -33,7 +34,7 @@ def grown(bridge, entries, combatants):
     return table
 
 
-def _cpu_ms(bridge, **works):
+def _cpu_ms(bridge, works):
     """The bridge's CPU time for each of `works`, done in turn: the median of many times."""
     taken = {name: [] for name in works}
     for name, work in islice(cycle(works.items()), TIMES * len(works)):
@@ -41,7 +42,7 @@ def _cpu_ms(bridge, **works):
         work()
         time.sleep(SETTLE_SECONDS)
         taken[name].append(1000 * (cpu_seconds(bridge) - before))
-    return {f"{name}, ms": median(times) for name, times in taken.items()}
+    return {f"{name}, in ms of CPU time": median(times) for name, times in taken.items()}
 
 
 def _start_up_ms(bridge, table):
@@ -54,19 +55,22 @@ def measure(entries, combatants):
     with TemporaryDirectory() as folder, live_bridge(folder, "--rate-limit", "0") as bridge:
         table, blows = grown(bridge, entries, combatants), _blows(combatants)
         return {
-            "start-up to first welcome, ms": median(_start_up_ms(bridge, table) for _ in range(STARTS)),
+            "From starting to the first welcome, in ms of CPU time": median(
+                _start_up_ms(bridge, table) for _ in range(STARTS)
+            ),
             **_cpu_ms(
                 bridge,
-                blow=lambda: table.gm.do("attack", **next(blows)),
-                undo=lambda: table.gm.do("undo"),
-                connect=table.state,
+                {
+                    "A blow": lambda: table.gm.do("attack", **next(blows)),
+                    "Undoing it": lambda: table.gm.do("undo"),
+                    "Connecting": table.state,
+                },
             ),
-            "memory, MB": resident_mb(bridge),
-            "database, MB": (bridge.data / "shieldwall.sqlite3").stat().st_size / 2**20,
+            "Memory, in MB": resident_mb(bridge),
+            "The database, in MB": (bridge.data / "shieldwall.sqlite3").stat().st_size / 2**20,
         }
 
 
 if __name__ == "__main__":
-    for size in SIZES:
-        figures = "; ".join(f"{name} {value:.2f}" for name, value in measure(*size).items())
-        print("{:,} entries, {} combatants:".format(*size), figures, flush=True)
+    columns = {"{:,} entries, {} combatants".format(*size): measure(*size).items() for size in SIZES}
+    print_table(columns, "The bridge's cost")

@@ -13,14 +13,17 @@ from bridge.admin.scenarios import Playthrough
 from bridge.campaign.commands.odds import compare
 from bridge.campaign.outbox import HOST, Sender
 from bridge.library.presets import samples, shipped_presets
+from bridge.server.event_loop import loading_is_over
 from schemas.comparing import Compare
 from schemas.errors import Illegal
+from tests.benchmarks.sizes import print_table
 from tests.support import icepool_questions as questions
 from tests.support.seeds import machine
 
 COVERS = ("margin", "any-success", "inverted")
 SPLINTERING = ("splinter-classic", "splinter-chance")
 HORIZON = 30
+AT_RANDOM = {"gurps3": "marcus", "gurps4": "aldric"}
 
 
 def _cpu_ms(work, times):
@@ -40,17 +43,17 @@ def _timed(question, ours, theirs, times):
     our_ms, icepool_ms = (_cpu_ms(lambda work=work: answers.append(work()), times) for work in (ours, theirs))
     if not _agree(answers[0], answers[-1]):
         raise AssertionError(f"icepool gives another answer to: {question}")
-    return {"question": question, "ms": our_ms, "icepool_ms": icepool_ms, "ratio": our_ms / icepool_ms}
+    return {"question": question, "ms": our_ms, "icepool_ms": icepool_ms, "ratio": icepool_ms / our_ms}
 
 
 def measure():
-    """One row a question. `ratio` is our time over icepool's."""
+    """One row a question. `ratio` is icepool's time over ours."""
     duels = [questions.splinter_fight(rule) for rule in SPLINTERING]
     fights = [questions.ogre_fight(cover) for cover in COVERS]
     blows = {
-        "a d20 blow: absorbing, splintering and a helm": (questions.d20_blow(), questions.d20_blow_in_icepool),
-        "a gurps3 blow: every ruleset on, 3d damage": (questions.gurps3_blow(), questions.gurps3_blow_in_icepool),
-        "an opposed blow: shield dice and stamina": (questions.opposed_blow(), questions.opposed_blow_in_icepool),
+        "A d20 blow: absorbing, splintering and a helm": (questions.d20_blow(), questions.d20_blow_in_icepool),
+        "A gurps3 blow: every ruleset on, 3d damage": (questions.gurps3_blow(), questions.gurps3_blow_in_icepool),
+        "An opposed blow: shield dice and stamina": (questions.opposed_blow(), questions.opposed_blow_in_icepool),
     }
     return [
         *(_timed(name, partial(questions.our_blow, ours), theirs, times=31) for name, (ours, theirs) in blows.items()),
@@ -101,13 +104,21 @@ def random_location(system, defender):
     return _comparison_ms(Playthrough.of(samples()[system], machine()).campaign, attack, "current")
 
 
+def _in_system(system):
+    times = [ms for ms, _, _ in sample_comparisons(system)]
+    yield "The median comparison between its sample's sides", median(times)
+    yield "The slowest", max(times)
+    alone, advised = advice(system)
+    yield "The one that its sample opens on", alone
+    yield "What advice adds to that", advised
+    if system in AT_RANDOM:
+        yield "The ogre's blows, at a random location", random_location(system, AT_RANDOM[system])
+
+
 if __name__ == "__main__":
+    loading_is_over()
+    print("| Milliseconds | Shieldwall | icepool | Theirs ÷ ours |\n|---|---|---|---|")
     for row in measure():
-        print("{question}: {ms:.2f}; icepool {icepool_ms:.2f}; ours over icepool's {ratio:.2f}".format(**row))
-    for system in samples():
-        times = sorted(sample_comparisons(system))
-        middle, (slowest, attack, preset) = times[len(times) // 2][0], times[-1]
-        print(f"{system}, {len(times)} comparisons: median {middle:.0f}; slowest {slowest:.0f} ({attack}, {preset})")
-        print("{}, the opening comparison: {:.0f}; its advice: {:.0f}".format(system, *advice(system)))
-    for system, defender in (("gurps3", "marcus"), ("gurps4", "aldric")):
-        print(f"{system}, the ogre on {defender} at a random location: {random_location(system, defender):.0f}")
+        print("| {question} | {ms:,.1f} | {icepool_ms:,.1f} | {ratio:.1f} |".format(**row))
+    print()
+    print_table({f"`{system}`": _in_system(system) for system in samples()}, "Milliseconds, for one preset")

@@ -8,16 +8,20 @@ from tests.support.programs import ROOT
 
 PAGE = ROOT / "docs/speed.md"
 SECTIONS = {
-    "throughput": ["tests.benchmarks", "--peers", "--only-throughput", "--rounds", "1", "--seconds", "3"],
+    "throughput": ["tests.benchmarks", "--peers"],
     "forecasts": ["tests.benchmarks.forecasts"],
+    "odds": ["tests.benchmarks.odds"],
     "whole-fights": ["tests.benchmarks.whole_fights"],
+    "features": ["tests.benchmarks.features"],
+    "console": ["tests.benchmarks.console"],
+    "stalls": ["tests.benchmarks.stalls"],
+    "growth": ["tests.benchmarks.growth"],
 }
 
 
 def write(section):
     run = [sys.executable, "-m", *SECTIONS[section]]
-    printed = subprocess.run(run, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
-    figures = "\n".join(line for line in printed.splitlines() if line.startswith("|"))
+    figures = subprocess.run(run, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
     start, end = f"<!-- {section} -->", f"<!-- end of {section} -->"
     page = re.sub(
         f"{start}.*{end}", lambda _: f"{start}\n\n{figures}\n\n{end}", PAGE.read_text("utf-8"), flags=re.DOTALL

@@ -13,7 +13,7 @@ class Size(NamedTuple):
     """How many stand in a line, strike in a volley, or are played again by a correction."""
 
     def __str__(self):
-        return f"{self.extras:,} and {self.entries:,}"
+        return f"{self.extras:,} extras"
 
 
 SMALL, LARGE, HUGE = Size(20, 1_000, 5), Size(200, 10_000, 50), Size(1_900, 20_000, 50)
@@ -47,16 +47,17 @@ def wounding_volley(crowd):
     return {"attackers": attackers, "defenders": ["extra-0"], "rolls": {"attack": 10, "defence": 16, "damage": 4}}
 
 
-def print_table(columns):
+def print_table(columns, title="Milliseconds"):
     """Each column is its heading and its labelled figures. Of those with one label, the median is shown."""
     rows = defaultdict(lambda: {heading: [] for heading in columns})
     for heading, figures in columns.items():
         for label, figure in figures:
             rows[label][heading].append(figure)
-    print("| Milliseconds |", " | ".join(map(str, columns)), "|")
+    print(f"| {title} |", " | ".join(map(str, columns)), "|")
     print("|---" * (1 + len(columns)) + "|")
     for label, cells in rows.items():
         print("|", label, "|", " | ".join(_rounded(median(cell)) if cell else "" for cell in cells.values()), "|")
+    print()
 
 
 def _rounded(figure):

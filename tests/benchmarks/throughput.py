@@ -13,13 +13,14 @@ from tests.support.strategies import SYSTEMS
 
 TABLES = 100
 WARM_UP_SECONDS = 1
-OURS = "shieldwall"
+OURS = "Shieldwall"
 
 
 async def measure(folder, *, with_peers, rounds, seconds):
     with ExitStack() as running:
         bridge, systems = running.enter_context(live_bridge(folder, "--rate-limit", "0")), cycle(SYSTEMS)
         servers = {OURS: (bridge.process.pid, lambda: Fight(bridge, next(systems)))}
+        servers[f"{OURS}, with d20 tables only"] = (bridge.process.pid, lambda: Fight(bridge, "d20"))
         for name, (command, game) in peers.install(folder).items() if with_peers else ():
             pid, port = running.enter_context(peers.running(command, folder))
             servers[name] = (pid, partial(game, port))

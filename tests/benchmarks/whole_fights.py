@@ -16,10 +16,24 @@ from tests.support.console import DESK
 from tests.support.embedded import Site, standalone
 from tests.support.server import live_bridge, shieldwall
 
-FIGHTS = 1_000
 RULES = {"splinter-classic": True}
 FOES_FIRST = {"initiative": 1, "initiative#2": 6}
-FORECAST, FIRST_FIGURES, FOES = f"A forecast of {FIGHTS:,} fights", "A forecast's first figures", "Play the foes' turns"
+FORECAST = {"type": "forecast", "encounters": ["Cave"], "presets": ["current", "none"]}
+FIRST_FIGURES, WHOLE_FORECAST = "A forecast's first figures", "The whole forecast, under two sets of rules"
+START, FOES, UNDO, REST = "Start an encounter", "Play the foes' turns", "Undo that", "Rest"
+FIGHT = {
+    START: {"type": "start-encounter", "encounter": "Cave", "roll": True, "rolls": FOES_FIRST},
+    FOES: {"type": "auto-turn"},
+    UNDO: {"type": "undo"},
+    "A volley of the foes' routines": {
+        "type": "volley",
+        "attackers": [f"goblin-{number}" for number in range(6)],
+        "defenders": ["hero-0"],
+        "routine": True,
+    },
+    "Give a condition": {"type": "condition", "combatant": "hero-1", "name": "asleep"},
+    REST: {"type": "rest"},
+}
 
 
 def cast(scale):
@@ -28,14 +42,15 @@ def cast(scale):
 
 
 def commands(gm):
-    """For any `gm` that has `do` and `timed`."""
-    yield FIRST_FIGURES, gm.timed("forecast", encounters=["Cave"], fights=1)  # It starts a worker.
-    yield FORECAST, gm.timed("forecast", encounters=["Cave"], fights=FIGHTS)
-    yield "Start an encounter", gm.timed("start-encounter", encounter="Cave", roll=True, rolls=FOES_FIRST)
-    for _ in range(3):
-        yield FOES, gm.timed("auto-turn")
-        yield "Undo that", gm.timed("undo")
-    yield "Rest", gm.timed("rest")
+    """For any `gm` that has `timed`."""
+
+    def timed(command):
+        return gm.timed(command["type"], **{name: value for name, value in command.items() if name != "type"})
+
+    yield FIRST_FIGURES, timed(FORECAST | {"fights": 1})  # It starts a worker.
+    yield WHOLE_FORECAST, timed(FORECAST)
+    for label, command in FIGHT.items():
+        yield label, timed(command)
 
 
 def by_socket(scale):
@@ -44,23 +59,44 @@ def by_socket(scale):
 
 
 def by_command_line(scale):
+    """A command of the fight is timed as the last of a scenario's."""
+    scenario = {"system": "d20", "rulesets": RULES, "combatants": cast(scale), "commands": []}
     with TemporaryDirectory() as folder:
         file = Path(folder, "cave.json")
-        file.write_text(json.dumps({"system": "d20", "rulesets": RULES, "combatants": cast(scale)}))
-        line = ["forecast", file, "--encounters", "Cave", "--fights", str(FIGHTS)]
-        yield FORECAST, milliseconds(lambda: shieldwall(*line).check_returncode())
+
+        def timed(command, *options):
+            file.write_text(json.dumps(scenario))
+            return milliseconds(lambda: shieldwall(command, file, *options).check_returncode())
+
+        forecast = ["forecast", *FORECAST["presets"], "--encounters", "Cave"]
+        yield FIRST_FIGURES, timed(*forecast, "--fights", "1")
+        yield WHOLE_FORECAST, timed(*forecast)
+        for label, command in FIGHT.items():
+            scenario["commands"].append(command)
+            yield label, timed("run")
 
 
 def by_console(browser, scale):
     with TemporaryDirectory() as folder, live_bridge(folder) as bridge, browser.new_context(**DESK) as context:
-        table = bridge.campaign("d20", RULES, {}, cast(scale))
-        table.gm.do("start-encounter", encounter="Cave", roll=True, rolls=FOES_FIRST)
+        table = bridge.campaign("d20", RULES, {"initiative": "listed"}, cast(scale))
         page = context.new_page()
         page.add_init_script(STOPWATCH)
         page.goto(f"{bridge.address}/#campaign={table.id}&gm={table.gm_token}")
         page.evaluate("opened")
-        yield FOES, page.evaluate(TIMED % ("press('Play the foes')", "logged() && !one('button[aria-busy]')"))
-        yield FIRST_FIGURES, page.evaluate(TIMED % ("press('forecast', 'nav a')", "one('.figures')"))
+
+        def timed(act, ready="logged() && !one('button[aria-busy]')"):
+            return page.evaluate(TIMED % (act, ready))
+
+        yield FIRST_FIGURES, (first := timed("press('forecast', 'nav a')", "one('.figures')"))
+        yield WHOLE_FORECAST, first + timed("", "one('button', 'Forecast again')")
+        timed("press('table', 'nav a')", "one('.card')")
+        yield START, timed("press('Start Cave')")
+        table.gm.do("turn", actor="goblin-0")
+        timed("", "one('button', 'Play the foes')")
+        yield FOES, timed("press('Play the foes')")
+        yield UNDO, timed("press('Undo all')")
+        timed("press('End combat')")
+        yield REST, timed("press('Rest the party')")
 
 
 def embedded(browser, site, scale):
@@ -81,10 +117,11 @@ if __name__ == "__main__":
         sync_playwright() as playwright,
         playwright.chromium.launch(**launch_options()) as chromium,
     ):
-        columns = {}
         for scale in (1, 10):
-            size = f"{10 * scale} combatants"
-            columns[f"Socket, {size}"], columns[f"Command line, {size}"] = by_socket(scale), by_command_line(scale)
-            columns[f"Console, {size}"] = by_console(chromium, scale)
-            columns[f"In a browser, {size}"] = embedded(chromium, site, scale)
-        print_table(columns)
+            columns = {
+                "Socket": by_socket(scale),
+                "Command line": by_command_line(scale),
+                "Console": by_console(chromium, scale),
+                "In a browser": embedded(chromium, site, scale),
+            }
+            print_table(columns, f"Milliseconds, with {10 * scale} combatants")
