@@ -78,15 +78,17 @@ export class Journal {
 
   /** @param {Protocol.Entry[]} entries */
   #merge(entries) {
-    const bySeq = new Map([...entries.map(withoutTurnNotice), ...this.entries].map((entry) => [entry.seq, entry]));
+    const bySeq = new Map([...entries.map(withoutRepeats), ...this.entries].map((entry) => [entry.seq, entry]));
     this.entries = [...bySeq.values()].sort((a, b) => b.seq - a.seq);
   }
 }
 
 /**
- * The table shows whose turn it is, so the log leaves that out.
+ * The table shows whose turn it is, and an import's summary says what its other steps do, so the log leaves those out.
  * @param {Protocol.Entry} entry
  */
-function withoutTurnNotice(entry) {
-  return { ...entry, steps: entry.steps.filter(({ rule }) => rule !== "table.turn") };
+function withoutRepeats(entry) {
+  const repeats = ["table.turn"];
+  if (entry.steps.some(({ rule }) => rule === "table.put")) repeats.push("table.imported");
+  return { ...entry, steps: entry.steps.filter(({ rule }) => !repeats.includes(rule)) };
 }

@@ -38,6 +38,8 @@ def test_the_preview_shows_what_would_change_and_changes_nothing(bridge, as_gm):
     gm.submit("Import")
     expect(gm.page.get_by_role("status").filter(has_text="2 combatants added, 1 combatant updated.")).to_be_visible()
     assert [table.state()["orc"][field] for field in ("hp", "max_hp", "ac")] == [14, 14, 14]
+    expect(gm.latest).to_contain_text("joins the table")
+    expect(gm.latest).not_to_contain_text("Added:")
 
 
 def test_a_pasted_stat_line_can_be_mended_and_added_beside_its_namesake(bridge, as_gm):
