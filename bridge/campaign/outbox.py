@@ -1,7 +1,6 @@
 """What a campaign wants sent or worked out, once what it has written is safely stored."""
 
-from collections.abc import Callable, Collection
-from typing import Any
+from collections.abc import Collection
 
 import msgspec
 from msgspec import Struct
@@ -27,8 +26,6 @@ class Sender(Struct):
     checksum: int | None = None
     told_up_to: int | None = None
     """Set if it is answered ahead of the disk: the last entry that it may be told of."""
-    worked_out: Callable[[], Any] | None = None
-    """Set if the command's slow part has been done already: it returns the result, or raises the refusal."""
 
     @property
     def is_gm(self) -> bool:

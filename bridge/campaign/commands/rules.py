@@ -33,8 +33,10 @@ def configure(campaign: Campaign, sender: Sender, command: Configure) -> Notice:
 def load_preset(campaign: Campaign, sender: Sender, command: LoadPreset) -> Notice:
     if (command.name is None) == (command.text is None):
         raise Invalid("Give either a shipped preset's `name`, or a preset file's `text`.", field="name")
-    system = campaign.book.system.id
-    preset = shipped_preset(command.name, system) if command.name else parse_preset(command.text or "")
+    if command.name:
+        preset = shipped_preset(command.name, campaign.book.system.id)
+    else:
+        preset = campaign.slowly(lambda _: parse_preset(command.text or ""))
     change = played(campaign, sender, UsePreset(id=command.id, preset=preset), "load-preset")
     change.asides = _steps(_not_as_given(campaign, preset, change.resolution.book or campaign.book))
     return _adopt(campaign, change, convert=True)

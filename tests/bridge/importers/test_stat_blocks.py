@@ -285,6 +285,19 @@ def test_other_layouts(text, monsters):
     assert [(one["name"], one["hp"], one["ac"]) for one in read(text).combatants] == monsters
 
 
+@pytest.mark.parametrize("name", ["AL-MI’RAJ", "Al-mi'raj", "Gear Golem", "ATTACK DOG", "Treasure Mimic", "Mr Bones"])
+@pytest.mark.parametrize("first", ["FREQUENCY Rare\n", "Frequency Rare\n", "Alignment Neutral\n", ""])
+def test_a_name_may_begin_with_the_word_of_a_label(name, first):
+    block = f"{first}ARMOUR CLASS 7 [13]\nHIT DICE 1\nMELEE ATTACKS 1 horn (1d4)\n"
+    text = f"Orc\n{block}Orcs are nasty.\nLanguages\nThey speak their own and no other.\n{name}\n{block}"
+    assert [sheet["name"] for sheet in read(text).combatants] == ["Orc", name]
+
+
+def test_two_monsters_side_by_side_are_known_by_the_values_that_they_share():
+    with pytest.raises(Invalid, match="several monsters"):
+        read("MOTH\nPALE DUSKY\nSIZE Small Small\nARMOUR CLASS 8, see below 8, see below\nHIT DICE 1d2 hp 1d4 hp\n")
+
+
 def test_a_gurps_character_in_running_text():
     text = "Guard\nST 11 [10]; DX 11 [20]; IQ 10; HT 11.\nDamage 1d-1/1d+1; HP 12; Dodge 8.\nTraits: DR 1; Luck."
     (sheet,) = read(text, "gurps4").combatants
