@@ -204,7 +204,7 @@ class Simulation:
             return  # As at the table, a blow that the rules forbid is passed over.
         except Invalid as lack:
             whose = f"{actor.name} cannot attack {target.name} with the {weapon.called}."
-            raise Invalid(f"{whose} {lack.message}") from None
+            raise Invalid(f"{whose} {lack.message}", field=lack.field) from None
         self.blows += 1
         if not target.has_a_turn:
             self._look_again(enemies)

@@ -2,10 +2,12 @@
 
 import { button, h } from "../../clients/shared/dom.js";
 import { checkbox } from "../../clients/shared/inputs.js";
+import { prose } from "../../clients/shared/words.js";
 import { labelled } from "../kit/form.js";
 import { kept, view } from "../kit/render.js";
 import { fold, page } from "../kit/widgets.js";
 import { Contenders } from "../pages/compare-contenders.js";
+import { giveSavesButton, lacksASave, missingSaves } from "../table/missing-saves.js";
 import { readAFight } from "./example.js";
 import { figuresPanel, notPlayedPanel, sentences } from "./findings.js";
 import { ForecastRun } from "./run.js";
@@ -84,6 +86,14 @@ export function forecastPage(session) {
     return [again, shown.isStale && h("span", {}, "The table has changed since this was played.")];
   }
 
+  function savesButton() {
+    const isInIt = (/** @type {Sheet} */ { id, encounter }) =>
+      encounter ? encounters.includes(encounter) : session.inParty(id) || !encounters.length;
+    const fighters = [...session.table.combatants.values()].filter(isInIt);
+    const [party, others] = [true, false].map((side) => fighters.filter(({ id }) => session.inParty(id) === side));
+    return giveSavesButton(session, [...missingSaves(others, party), ...missingSaves(party, others)], forecast);
+  }
+
   function draw() {
     const question = handedOver.get(session);
     handedOver.delete(session);
@@ -91,7 +101,7 @@ export function forecastPage(session) {
     const shown = /** @type {ForecastRun} */ (run);
     const { findings, refusal } = shown;
     const answer = refusal
-      ? h("p", { class: "callout" }, refusal)
+      ? h("div", { class: "callout stack" }, prose(refusal.message), lacksASave(refusal) && savesButton())
       : findings
         ? sentences(findings)
         : h("p", { class: "answer" }, "Playing the first fights…");

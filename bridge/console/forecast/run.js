@@ -3,7 +3,7 @@
 export class ForecastRun {
   /** @type {Protocol.Forecasted | Protocol.ForecastSoFar | undefined} */
   findings;
-  /** @type {string | undefined} */
+  /** @type {Protocol.Failure | undefined} */
   refusal;
   isRunning = true;
   #session;
@@ -46,7 +46,7 @@ export class ForecastRun {
       if (soFar.seed === seed) this.findings = soFar;
     };
     const reply = await session.send({ type: "forecast", presets, encounters: this.encounters, seed });
-    if (reply.type === "error") this.refusal = reply.message;
+    if (reply.type === "error") this.refusal = reply;
     else this.findings = reply;
     this.isRunning = false;
     session.redraw();

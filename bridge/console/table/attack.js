@@ -8,10 +8,11 @@ import { Draft } from "../forms/draft.js";
 import { labelled, refusalNote } from "../kit/form.js";
 import { commandButton } from "../kit/presses.js";
 import { kept, redraw } from "../kit/render.js";
+import { clearOldTrouble, refusalIn } from "../kit/toasts.js";
 import { abbreviated, fold } from "../kit/widgets.js";
 import { isDown } from "./conditions.js";
 import { entrySummary, namesInBrief } from "./entry.js";
-import { missingSavesButton } from "./missing-saves.js";
+import { giveSavesButton, lacksASave, missingSaves } from "./missing-saves.js";
 import { Odds } from "./odds.js";
 import { beatenSide, passTurnsButton } from "./turns.js";
 import { weaponButtons } from "./weapons.js";
@@ -60,7 +61,9 @@ export function attackBar(session, picks) {
       pairHeading(session, picks, [...attackers, ...defenders]),
       weaponButtons(session, { attackers, defenders, facts }, odds, picked),
       refusalNote(picked),
-      missingSavesButton(session, attackers, defenders, picked),
+      session.isGm &&
+        lacksASave(refusalIn(picked)) &&
+        giveSavesButton(session, missingSaves(attackers, defenders), () => clearOldTrouble(picked)),
       h("div", { class: "more" }, situationFields(session, draft, picked), movesOn, realDice),
     ];
   }

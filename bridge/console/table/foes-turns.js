@@ -10,6 +10,7 @@ import { pressButton } from "../kit/presses.js";
 import { toast } from "../kit/toasts.js";
 import { canAct, canStrike } from "./conditions.js";
 import { namesInBrief } from "./entry.js";
+import { lacksASave, missingSaves, openSavesForm } from "./missing-saves.js";
 
 const LABEL = "Play the foes’ turns";
 
@@ -18,7 +19,13 @@ export function foesTurnsButton(session) {
   const attributes = { class: "primary", "data-focus": "foes' turns" };
   if (session.realDice) return button(`${LABEL}…`, () => openDiceForm(session), attributes);
   const play = async () => session.rollStillAwaited() ?? session.send({ type: "auto-turn" });
-  return pressButton(LABEL, play, { key: LABEL, done: (reply) => sayWhoWasPassedOver(session, reply), attributes });
+  const explain = (/** @type {Protocol.Failure} */ error) => {
+    const missing = lacksASave(error) ? missingSaves(session.foes, session.party) : [];
+    if (missing.length) openSavesForm(session, missing);
+    return missing.length > 0;
+  };
+  const done = (/** @type {Protocol.Answer} */ reply) => sayWhoWasPassedOver(session, reply);
+  return pressButton(LABEL, play, { key: LABEL, done, explain, attributes });
 }
 
 /**

@@ -25,8 +25,8 @@ def _armed(*weapons: str, **sheet: object) -> Settings:
     return {**sheet, "weapons": [{"name": weapon, **WEAPONS[weapon]} for weapon in weapons]}
 
 
-def _saves(breath: int, spell: int) -> Settings:
-    return {"breath": breath, "spell": spell, "blast": breath}
+def _saves(paralysis: int, breath: int, spell: int) -> Settings:
+    return {"paralysis": paralysis, "breath": breath, "spell": spell, "blast": breath}
 
 
 STOCK = Stock(
@@ -40,12 +40,20 @@ STOCK = Stock(
     weapons=WEAPONS,
     combatants={
         "fighter": _armed(
-            "sword", hp=8, ac=14, attack_bonus=1, saves=_saves(15, 16), fighter=True, armour="iron", helm={}, shield={}
+            "sword",
+            hp=8,
+            ac=14,
+            attack_bonus=1,
+            saves=_saves(14, 15, 16),
+            fighter=True,
+            armour="iron",
+            helm={},
+            shield={},
         ),
-        "orc": _armed("axe", hp=5, ac=12, attack_bonus=1, saves=_saves(15, 16), intelligent=True, shield={}),
-        "wolf": _armed("bite", hp=9, ac=12, attack_bonus=2, saves=_saves(15, 16), aims_at="throat"),
-        "ogre": _armed("ogre's club", hp=19, ac=14, attack_bonus=4, saves=_saves(13, 14)),
-        "hill giant": _armed("giant's club", hp=36, ac=15, attack_bonus=7, saves=_saves(10, 12)),
-        "young dragon": _armed("bite", "fiery breath", hp=27, ac=16, attack_bonus=5, saves=_saves(13, 14)),
+        "orc": _armed("axe", hp=5, ac=12, attack_bonus=1, saves=_saves(14, 15, 16), intelligent=True, shield={}),
+        "wolf": _armed("bite", hp=9, ac=12, attack_bonus=2, saves=_saves(14, 15, 16), aims_at="throat"),
+        "ogre": _armed("ogre's club", hp=19, ac=14, attack_bonus=4, saves=_saves(12, 13, 14)),
+        "hill giant": _armed("giant's club", hp=36, ac=15, attack_bonus=7, saves=_saves(10, 10, 12)),
+        "young dragon": _armed("bite", "fiery breath", hp=27, ac=16, attack_bonus=5, saves=_saves(12, 13, 14)),
     },
 )
