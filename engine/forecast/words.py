@@ -23,7 +23,8 @@ def in_a_sentence(any_falls: float, wipe: float, fights: int, scale: int) -> str
         wiped_out = wiped_out.split()[0]
     first = f"Someone falls in {falls}" if any_falls else f"Nobody fell in {_fights(fights)}"
     second = f"the party is wiped out in {wiped_out}" if wipe else "the party was never wiped out"
-    return f"{first}, and {second}."
+    how = " Some of those end with the whole party helpless, and nobody fallen." if wipe > any_falls else ""
+    return f"{first}, and {second}.{how}"
 
 
 def verdict(results: Sequence[ForecastResult]) -> str | None:

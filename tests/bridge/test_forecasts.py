@@ -102,6 +102,14 @@ def test_a_large_battle_is_played_fewer_times_unless_told_otherwise(bridge):
     gm.do("stop-forecast")
 
 
+def test_it_says_why_the_party_is_wiped_out_more_often_than_anyone_falls(bridge):
+    ghoul = {"hp": 99, "weapons": [{"name": "touch", "inflicts": {"condition": "paralysed"}}]}
+    (result,) = seated(bridge, ann=HERO, ghoul=ghoul).gm.do("forecast", fights=20)["results"]
+    assert result["sentence"].endswith(
+        "every fight. Some of those end with the whole party helpless, and nobody fallen."
+    )
+
+
 def test_a_forecast_that_is_stopped_answers_with_what_it_has(bridge):
     gm = seated(bridge, ann=HERO, orc=SURE | {"hp": 30}).gm
     asked = gm.post("forecast", fights=100_000)
