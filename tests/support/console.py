@@ -43,9 +43,9 @@ class Console:
     def pressing(self):
         """Every press goes through here. While the network is cut there is no answer to wait for."""
         self.presses += 1
-        if self.page.locator(".cover, .settling").count():
-            self.skip(GUARDED_SECONDS)
         with nullcontext() if self.network and not self.network.up else answered(self.page):
+            if self.page.locator(".cover, .settling").count():
+                self.skip(GUARDED_SECONDS)
             yield
 
     def caught_up(self):

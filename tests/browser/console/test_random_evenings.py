@@ -128,5 +128,5 @@ def test_every_page_ends_up_agreeing_with_the_bridge(bridge, visit, seed, system
         assert shown_once_settled(tab, truth) == truth
         before = tab.caught_up().page.evaluate(TABLE_IN_WORDS)
         tab.page.reload()
-        expect(tab.attack_bar).to_be_visible()
+        expect(tab.page.locator(".campaign")).to_be_visible()  # The presses may have left nobody to attack.
         assert tab.caught_up().page.evaluate(TABLE_IN_WORDS) == before
