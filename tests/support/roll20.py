@@ -18,14 +18,14 @@ ONLY_LOOPBACK = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--
 GM = "Morgan"
 PLAYERS = {"Pat": ["Brand", "Aldric", "Maren"], "Sam": ["Ysolde", "Mirela"]}
 """The characters that each controls."""
-PAIR = """([game, pairing]) => new Promise((resolve) => {
+TELL_WORKER = """([game, message, field, wanted]) => new Promise((resolve) => {
     const worker = chrome.runtime.connect();
-    let asked = false;
+    let told = false;
     worker.onMessage.addListener(({ state }) => {
         if (state?.id !== game) return;
-        if (state.status === "online") return resolve(worker.disconnect());
-        if (!asked) worker.postMessage({ game, pairing });
-        asked = true;
+        if (state[field] === wanted) return resolve(worker.disconnect());
+        if (!told) worker.postMessage({ game, ...message });
+        told = true;
     });
 })"""
 SKIP_WAITS = """(skipped) => {
@@ -91,19 +91,20 @@ class Game:
         return self
 
     def pair_unseen(self):
-        """Say what the popup would, from the browser's first tab, as opening a popup takes longer than most tests."""
-        tab = self.browser.pages[0]
-        if not tab.url.startswith(self.extension):
-            tab.goto(f"{self.extension}/manifest.json")
-        tab.evaluate(PAIR, [str(self.id), self.pairing()])
+        self._as_the_popup({"pairing": self.pairing()}, until=("status", "online"))
         return self
 
     def read_sheets(self):
-        popup = self.popup()
-        popup.get_by_label("Read rolls from character sheets").check()
-        popup.close()
+        self._as_the_popup({"settings": {"readsSheets": True}}, until=("readsSheets", True))
         self.settle()
         return self
+
+    def _as_the_popup(self, message, until):
+        """From the browser's first tab, since opening a popup takes longer than most tests."""
+        tab = self.browser.pages[0]
+        if not tab.url.startswith(self.extension):
+            tab.goto(f"{self.extension}/manifest.json")
+        tab.evaluate(TELL_WORKER, [str(self.id), message, *until])
 
     @cached_property
     def macros(self):

@@ -33,7 +33,8 @@ def test_from_the_zip_to_a_splintered_shield_and_through_a_restart(launch):
         popup = connected(game)
         popup.get_by_text("Macros").click()
         expect(popup.get_by_role("button", name="Copy the Attack macro")).to_be_visible()
-        game.read_sheets()
+        popup.get_by_label("Read rolls from character sheets").check()
+        game.settle()
 
         rows = {"attack": d20(15, 6), "damage": dice("1d10", 9)}
         game.roll(GM, "simple", title="Ogre attacks with Club", rows=rows)
