@@ -53,7 +53,8 @@ def salvage(damaged: Path, new: Path) -> None:
     _replace_first_page(copy, like=new)
     with closing(connect(copy)) as source, closing(Journal(new)) as journal, journal.transaction():
         _Salvage(source, copy, journal).copy_all()
-        if not journal.ledgers():
+        records = journal.database.execute("SELECT value FROM records")
+        if not any(checked(stored) for (stored,) in records):  # An older format has no checksums, so it ends here.
             raise Failed(f"{damaged} cannot be opened: it is damaged, or is no database. Go back to a backup.")
     copy.unlink()
 

@@ -15,6 +15,7 @@ from bridge.storage.archive import archived
 from bridge.storage.data_dir import DataDir
 from bridge.storage.pages import PAGE_BYTES, last_columns
 from bridge.storage.salvage import needs_salvage, salvage
+from schemas.errors import Failed
 from tests.promises.formats.make import HERE
 from tests.support.hardship import faults
 from tests.support.mirror import whole_history
@@ -285,3 +286,12 @@ def test_damage_in_a_release_that_had_no_checksums_does_not_stop_the_upgrade(tmp
         assert all(archived(ledger).combatants for ledger in journal.ledgers())
     assert ["last few entries" in one for one in told] == [True] * 4
     assert sum("was waiting" in one for one in told) == 1
+
+
+@pytest.mark.parametrize("released", [1, 3])
+def test_an_older_releases_file_that_cannot_be_opened_is_left_where_it_is(tmp_path, released):
+    damaged = flipped((HERE / f"format{released}.sqlite3").read_bytes(), 3, 0)
+    (home := DataDir(tmp_path / "data")).database.write_bytes(damaged)
+    with pytest.raises(Failed, match="Go back to a backup"):
+        home.journal()
+    assert home.database.read_bytes() == damaged
