@@ -14,6 +14,7 @@ LOSSES = {
     "play": "An attack or action that was waiting is lost. Make it again.",
     "person": "The token for {name} is lost. Invite them again.",
     "latest-entries": "The last few entries of some campaigns may be lost. Check that the log ends where you left off.",
+    "unlisted": "More may be lost than can be listed. Check the combatants, the players and the end of the log.",
 }
 """By the kind of record."""
 MADE_GOOD = ("identity", "spare-identity", "span", "undone", "losses-shown")

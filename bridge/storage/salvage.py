@@ -11,9 +11,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from bridge.storage.blocks import opened, read_entries
+from bridge.storage.blocks import Span, opened, read_entries
 from bridge.storage.checksums import checked
-from bridge.storage.database import Journal, connect
+from bridge.storage.database import CAMPAIGN_TABLES, Journal, connect
 from bridge.storage.ledger import IDENTITY_COPIES, Identity
 from bridge.storage.migrations import FORMAT, HIGHEST_LIKELY_FORMAT, format_of
 from bridge.storage.pages import PAGE_BYTES, last_columns
@@ -107,6 +107,8 @@ class _Salvage:
         self._copy_blocks()
         self._copy_batches()
         self._copy_receipts()
+        self._mark_unlisted_records()
+        self._drop_rows_of_no_campaign()
 
     def _copy_records(self) -> None:
         """The table and its index each list them, so one that either has lost is known to be lost."""
@@ -130,7 +132,8 @@ class _Salvage:
             identity = next(filter(None, (records.read(copy, Identity) for copy in IDENTITY_COPIES)), None)
             if campaign := identity.id if identity else ids.get(key):
                 self._execute("INSERT OR IGNORE INTO campaigns VALUES (?, ?)", (key, campaign))
-        self._execute("DELETE FROM records WHERE campaign NOT IN (SELECT key FROM campaigns)")
+        if _is_intact(self._source, "campaigns"):  # One with no record left is still listed, as damaged.
+            self._journal.database.executemany("INSERT OR IGNORE INTO campaigns VALUES (?, ?)", ids.items())
 
     def _copy_blocks(self) -> None:
         for _, stored in self._rows("blocks", "entries"):
@@ -138,6 +141,11 @@ class _Salvage:
                 entries = opened(block.value)
                 row = block.campaign, entries[-1].seq, any(entry.departures for entry in entries), stored
                 self._execute("INSERT OR IGNORE INTO blocks VALUES (?, ?, ?, ?)", row)
+        listed = self._scan("SELECT campaign, last FROM blocks", "campaign", "last")
+        for ledger in self._journal.ledgers():
+            if "span" in ledger.records.damaged():  # Only the index now knows whether its last blocks are missing.
+                ends = [last for campaign, last in listed if campaign == ledger.key and isinstance(last, int)]
+                ledger.extend_span(Span(1, max(ends, default=0)))
 
     def _copy_batches(self) -> None:
         for _, stored, *columns in self._rows("batches", "entries, campaign, last"):
@@ -155,6 +163,20 @@ class _Salvage:
         if len(sound) < len(rows) or not _is_intact(self._source, "receipts"):
             for ledger in self._journal.ledgers():
                 ledger.save_receipts_from_entries()
+
+    def _mark_unlisted_records(self) -> None:
+        """With gaps in both the table and its index, as in a file that is cut short, a loss may leave no trace."""
+        for listing in ("NOT INDEXED", "ORDER BY campaign, name"):
+            with suppress(*UNREADABLE, MemoryError):
+                self._source.execute(f"SELECT campaign, name FROM records {listing}").fetchall()
+                return
+        for ledger in self._journal.ledgers():
+            ledger.records.mark_damaged("unlisted")
+
+    def _drop_rows_of_no_campaign(self) -> None:
+        """A new campaign could be given that key, and the rows with it."""
+        for table in (*CAMPAIGN_TABLES, "batches"):
+            self._execute(f"DELETE FROM {table} WHERE campaign NOT IN (SELECT key FROM campaigns)")
 
     def _rows(self, table: str, columns: str) -> list[Row]:
         """In order. Each has its number and then the columns, or only the first if it is from a page and sound."""

@@ -171,6 +171,46 @@ def test_a_page_that_is_wiped_costs_only_the_values_that_were_on_it(at_rest, tmp
         assert not losses_in(damaged, truth, tmp_path / str(start)) or holds_values
 
 
+def opened_as(damaged, folder):
+    (home := DataDir(folder)).database.write_bytes(damaged)
+    return closing(home.journal())
+
+
+def test_a_file_that_is_cut_short_lists_every_campaign_and_none_loses_a_sheet_untold(sample, tmp_path):
+    setup = sample.ledgers()[0].identity().setup
+    with closing(Journal(file := tmp_path / "whole")) as journal, journal.transaction():
+        for name in "ABC":
+            ledger = journal.create(name, setup)
+            for number in range(150):
+                ledger.add_sheet(f"goblin-number-{number}", bytes(100))
+    whole = file.read_bytes()
+    for end in range(14 * PAGE_BYTES, len(whole), 3 * PAGE_BYTES + 1_000):
+        with opened_as(whole[:end], tmp_path / str(end)) as journal:
+            whole_or_told = [len(ledger.sheets()) == 150 or bool(damage.losses(ledger)) for ledger in journal.ledgers()]
+        assert whole_or_told == [True] * 3
+
+
+def test_entries_that_are_lost_with_the_record_of_their_span_are_told_and_keep_their_numbers(at_rest, tmp_path):
+    whole, truth = at_rest
+    for end in range(12 * PAGE_BYTES, len(whole), 4 * PAGE_BYTES):
+        with opened_as(whole[:end], tmp_path / str(end)) as journal:
+            for ledger in journal.ledgers():
+                assert ledger.last_seq() == len(truth[ledger.id].entries)
+
+
+def test_a_new_campaign_inherits_nothing_from_one_that_is_lost(sample, tmp_path):
+    lost = sample.ledgers()[0]
+    setup = lost.identity().setup
+    with closing(Journal(file := tmp_path / "damaged-file")) as journal:
+        sample.database.backup(journal.database)
+        journal.database.execute("DELETE FROM campaigns WHERE key = ?", (lost.key,))
+        journal.database.execute("UPDATE records SET value = x'' WHERE campaign = ?", (lost.key,))
+    salvage(file, tmp_path / "new")
+    with closing(Journal(tmp_path / "new")) as journal:
+        ledger = journal.create("New", setup)
+        assert (ledger.last_seq(), ledger.receipts.all_sound()) == (0, [])
+
+
 def test_rows_are_read_from_their_pages_whatever_their_size_but_never_from_a_free_page(tmp_path):
     random = Random(seed())
     with closing(Journal(file := tmp_path / "rows.sqlite3")) as journal:
