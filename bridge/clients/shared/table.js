@@ -70,10 +70,6 @@ export class Table {
     this.round = entry.round ?? this.round;
     this.order = entry.order ?? this.order;
     this.initiative = entry.initiative ?? this.initiative;
-    this.turn = entry.turn ?? this.turn;
-    this.round = entry.round ?? this.round;
-    this.order = entry.order ?? this.order;
-    this.initiative = entry.initiative ?? this.initiative;
     if (entry.type !== "changed") return;
     this.options = entry.options ?? this.options;
     this.rulesets = entry.rulesets ?? this.rulesets;
