@@ -43,8 +43,8 @@ def harm_until_gone(watcher, name):
 
 
 @pytest.mark.parametrize("tls", [False, True], ids=["ws", "wss"])
-def test_a_slow_reader_is_cut_off_and_catches_up(tmp_path, certificate, tls):
-    with Bridge(tmp_path, certificate=certificate if tls else None) as bridge:
+def test_a_slow_reader_is_cut_off_and_catches_up(tmp_path, request, tls):
+    with Bridge(tmp_path, certificate=request.getfixturevalue("certificate") if tls else None) as bridge:
         table = bridge.campaign(combatants=[PACK_RAT])
         token, watcher = table.gm.do("invite", name="Slow")["token"], table.connect(table.gm_token, presence=True)
         table.gm.close()

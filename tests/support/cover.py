@@ -21,7 +21,9 @@ class Cover:
     def pytest_runtest_makereport(self, item):
         report = yield
         counts = tier_of(item) == "quick" and report.when == "call" and report.passed
-        report.tried = [*TRIED, f"file {item.path.name}"] if counts else []
+        report.tried = [*TRIED] if counts else []
+        if counts or (report.skipped and tier_of(item) == "quick"):  # A machine that lacks openssl is not at fault.
+            report.tried.append(f"file {item.path.name}")
         report.left_out_some = self.left_out_some
         if report.when != "setup":
             TRIED.clear()
