@@ -41,7 +41,7 @@ def needs_salvage(file: Path) -> bool:
                 return has_its_tables and not 0 < found <= HIGHEST_LIKELY_FORMAT
             is_intact = has_its_tables and _is_intact(database)
     except UNREADABLE as error:
-        return not getattr(error, "sqlite_errorname", "").startswith(NOT_DAMAGE)
+        return _is_damage(error)
     with file.open("rb") as header:
         return not is_intact or header.read(100)[WRITE_VERSION] > 2  # SQLite would refuse every write.
 
@@ -84,9 +84,17 @@ def _schema(database: sqlite3.Connection) -> set[Row]:
 def _is_intact(database: sqlite3.Connection, table: str | None = None) -> bool:
     """One table with its indexes, or else the whole file."""
     check = f"PRAGMA integrity_check({table})" if table else "PRAGMA integrity_check"
-    with suppress(*UNREADABLE):
+    try:
         return bool(database.execute(check).fetchone()[0] == "ok")
-    return False
+    except UNREADABLE as error:
+        if _is_damage(error):
+            return False
+        raise
+
+
+def _is_damage(error: Exception) -> bool:
+    """A busy, full or failing disk says nothing of the file."""
+    return not getattr(error, "sqlite_errorname", "").startswith(NOT_DAMAGE)
 
 
 def _table_of(name: str) -> str:
