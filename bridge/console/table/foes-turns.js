@@ -35,7 +35,9 @@ export function foesTurnsButton(session) {
 export function sayWhoWasPassedOver(session, reply) {
   if (reply.type !== "volley" || !reply.skipped.length) return;
   const [first = ""] = Object.values(reply.reasons);
-  toast(`Passed over: ${namesInBrief(reply.skipped.map((id) => session.nameOf(id)))}. ${prose(first)}`, "trouble");
+  // One who still has the turn has not been passed over.
+  const names = reply.skipped.filter((id) => id !== session.table.turn.actor).map((id) => session.nameOf(id));
+  toast(names.length ? `Passed over: ${namesInBrief(names)}. ${prose(first)}` : prose(first), "trouble");
 }
 
 /** @param {Sheet} sheet a breath or the like, which the bridge uses in place of the routine */
