@@ -1,9 +1,9 @@
 """A GURPS blow on its way, and the moments at which rules may change it."""
 
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from msgspec import Struct, field
+from msgspec import field
 
 from engine.dice import Dice
 from engine.rules.bus import Moment
@@ -28,7 +28,7 @@ TYPES_IN_WORDS = {
 }  # fmt: skip
 
 
-class Wound(Struct, frozen=True):
+class Wound(NamedTuple):
     """What some damage would do at one location."""
 
     dr: int
