@@ -72,7 +72,8 @@ class SlowCommand:
         reading = self._hub.journal.for_another_thread(campaign.ledger)
 
         def work() -> object:
-            with reading as twin.ledger:
+            with reading as ledger:
+                twin.ledger = ledger
                 return part(twin)
 
         self._room.is_being_read = True

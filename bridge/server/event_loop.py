@@ -32,6 +32,8 @@ def in_a_thread(work: Callable[[], object], done: Callable[[Callable[[], object]
             outcome.set_result(work())
         except Exception as error:
             outcome.set_exception(error)
+        except SystemExit as stopped:  # A rule that loops was stopped just as it ended.
+            outcome.set_exception(RuntimeError(stopped))
         loop.call_soon_threadsafe(done, outcome.result)
 
     loop = asyncio.get_running_loop()

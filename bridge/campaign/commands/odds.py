@@ -70,12 +70,12 @@ def job_for(
         raise Forbidden(f"Odds against {defender.name} would give away the GM's numbers.", field="defender")
     answers = answers_in(replace(attack, ask_rolls=[]))
     has_a_choice = attacker.weapons[1:] or (attacker.weapons and attacker.routine)
-    is_by_routine = is_a_duel and attack.weapon is None and has_a_choice
-    first_blow = replace(attack, weapon=attacker.weapons[0].name or "") if is_by_routine else attack
-    first_blow = with_weapon(campaign.book, first_blow, attacker)
-    check_spelling(None, answers, campaign.book, partial(rolls_ahead, campaign.table, Move(first_blow, answers)))
-    asked = attack if is_by_routine else first_blow
-    request = OddsRequest.of(campaign.book, asked, answers, turns_tracked=campaign.table.turns_tracked)
+    if is_a_duel and attack.weapon is None and has_a_choice:
+        one_blow = with_weapon(campaign.book, replace(attack, weapon=attacker.weapons[0].name or ""), attacker)
+    else:
+        one_blow = attack = with_weapon(campaign.book, attack, attacker)
+    check_spelling(None, answers, campaign.book, partial(rolls_ahead, campaign.table, Move(one_blow, answers)))
+    request = OddsRequest.of(campaign.book, attack, answers, turns_tracked=campaign.table.turns_tracked)
     return Job(request, campaign.sheets, [*attack.named, *_in_line_with(defender, campaign)], parts, finish)
 
 
