@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from bridge.storage.blocks import BLOCK_ENTRIES, StoredEntry, encode_entries, packed_span, read_entries, sheets_in
+from bridge.storage.blocks import BLOCK_ENTRIES, StoredEntry, opened, packed, packed_span, sheets_in
 from bridge.storage.checksums import checked, with_checksum
 from schemas.plays import CommandId
 
@@ -69,9 +69,9 @@ class Batches:
             self._recent[campaign].highest_ids.clear()
 
     def save(self) -> None:
-        """Call it before every commit. Rows are not compressed, as they are small and do not last."""
+        """Call it before every commit."""
         for campaign, entries in self._unsaved.items():
-            row = (campaign, entries[-1].seq, with_checksum(campaign, "batch", encode_entries(entries)))
+            row = (campaign, entries[-1].seq, with_checksum(campaign, "batch", packed(entries)))
             added = self._database.execute("INSERT INTO batches VALUES (NULL, ?, ?, ?)", row)
             self.recent[campaign].rows.append(added.lastrowid or 0)
         self._unsaved = {}
@@ -90,7 +90,7 @@ class Batches:
             batch = checked(stored)
             by_campaign[batch.campaign if batch else campaign].rows.append(key)
             if batch:
-                sound[batch.campaign] += read_entries(batch.value)
+                sound[batch.campaign] += opened(batch.value)
                 damaged_last.pop(batch.campaign, None)
             else:
                 damaged_last[campaign] = last

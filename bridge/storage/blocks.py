@@ -61,10 +61,10 @@ class _Sides(Struct):
     undoes: list[int] = []
 
 
-encode_entries = msgspec.msgpack.Encoder().encode
+_encode_entries = msgspec.msgpack.Encoder().encode
 _read_sides = msgspec.json.Decoder(_Sides).decode
 _compressor = zstd.ZstdCompressor(level=1)
-read_entries = msgspec.msgpack.Decoder(list[StoredEntry]).decode
+_read_entries = msgspec.msgpack.Decoder(list[StoredEntry]).decode
 
 
 def compressed(data: bytes) -> bytes:
@@ -78,14 +78,18 @@ def decompressed(data: bytes) -> bytes:
         raise ValueError(str(error)) from None
 
 
+def packed(entries: Sequence[StoredEntry]) -> bytes:
+    return compressed(_encode_entries(entries))
+
+
 def opened(block: bytes) -> list[StoredEntry]:
-    return read_entries(decompressed(block))
+    return _read_entries(decompressed(block))
 
 
 def as_block(entries: Sequence[StoredEntry]) -> Block:
     undone = {entry.seq: entry.undone_by for entry in entries if entry.undone_by}
     departures = any(entry.departures for entry in entries)
-    return Block(entries[0].seq, entries[-1].seq, departures, compressed(encode_entries(entries)), undone)
+    return Block(entries[0].seq, entries[-1].seq, departures, packed(entries), undone)
 
 
 def in_blocks(entries: Iterable[StoredEntry]) -> Iterator[Block]:

@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from bridge.storage.blocks import Span, opened, read_entries
+from bridge.storage.blocks import Span, opened
 from bridge.storage.checksums import checked
 from bridge.storage.database import CAMPAIGN_TABLES, Journal, connect
 from bridge.storage.ledger import IDENTITY_COPIES, Identity
@@ -158,7 +158,7 @@ class _Salvage:
     def _copy_batches(self) -> None:
         for _, stored, *columns in self._rows("batches", "entries, campaign, last"):
             batch = checked(stored)
-            row = (batch.campaign, read_entries(batch.value)[-1].seq, stored) if batch else (*columns, b"")
+            row = (batch.campaign, opened(batch.value)[-1].seq, stored) if batch else (*columns, b"")
             self._execute("INSERT OR IGNORE INTO batches VALUES (NULL, ?, ?, ?)", row)
         if not _is_intact(self._source, "batches"):  # It has no index to tell whether rows are missing, or whose.
             for ledger in self._journal.ledgers():
