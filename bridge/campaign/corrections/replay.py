@@ -121,7 +121,8 @@ class Replay:
         move = self.move_for(taken.move, answers)
         missing = self._missing(move)
         if missing:
-            raise Illegal(f"{self.old.table.sheets[missing].state.name} is not at the table.")
+            name, has_a_namesake = self.old.table.sheets[missing].state.name, missing in self.new.table.sheets
+            raise Illegal(f"It was about another {name}." if has_a_namesake else f"{name} is not at the table.")
         self._play(taken.move, move, taken.move.version, taken)
 
     def could_play(self, move: Move) -> bool:
