@@ -28,6 +28,7 @@ class Compare(GmCommand, kw_only=True, tag="compare"):
     ]
     horizon: Annotated[Horizon | None, about("Unset: until the answer has settled.")] = None
     advice: Annotated[bool, about("Also try the other answers to each choice. It takes a fight for each.")] = False
+    rough: Annotated[bool, about("With `advice`, for a client that has the exact curves already.")] = False
 
 
 class PresetText(Record):

@@ -18,7 +18,7 @@ from engine.running.rulebook import Rulebook
 from engine.running.weapon_choice import with_weapon
 from schemas.answers import Answers
 from schemas.combatant import Sheet
-from schemas.comparing import Matchup
+from schemas.comparing import Compare, Matchup
 from schemas.odds import OptionOdds, Survival
 from schemas.plays import Attack, CommandId
 from schemas.replies import Progress
@@ -125,9 +125,10 @@ class Contender(Struct, frozen=True):
         return with_rulebook(situation, installed_library().rulebook(self.setup))
 
 
-def survival(contender: Contender, horizon: int | None, situation: Situation, *, advice: bool = False) -> Survival:
-    follow = compare_with_advice if advice else compare
-    return follow(contender.applied(situation), contender.label, horizon)
+def survival(contender: Contender, command: Compare, situation: Situation) -> Survival:
+    if command.advice:
+        return compare_with_advice(contender.applied(situation), contender.label, command.horizon, rough=command.rough)
+    return compare(contender.applied(situation), contender.label, command.horizon)
 
 
 def telling_comparison(

@@ -21,7 +21,8 @@ SECTIONS = {
 
 def write(section):
     run = [sys.executable, "-m", *SECTIONS[section]]
-    figures = subprocess.run(run, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
+    printed = subprocess.run(run, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
+    figures = printed[printed.index("|") :].strip()
     start, end = f"<!-- {section} -->", f"<!-- end of {section} -->"
     page = re.sub(
         f"{start}.*{end}", lambda _: f"{start}\n\n{figures}\n\n{end}", PAGE.read_text("utf-8"), flags=re.DOTALL

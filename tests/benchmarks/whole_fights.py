@@ -25,7 +25,7 @@ FIGHT = {
     START: {"type": "start-encounter", "encounter": "Cave", "roll": True, "rolls": FOES_FIRST},
     FOES: {"type": "auto-turn"},
     UNDO: {"type": "undo"},
-    "A volley of the foes' routines": {
+    "A volley of six foes' routines": {
         "type": "volley",
         "attackers": [f"goblin-{number}" for number in range(6)],
         "defenders": ["hero-0"],

@@ -74,3 +74,11 @@ def test_an_attack_with_no_weapon_is_the_routine(bridge):
     [result] = gm.do("compare", attack=attack, presets=["current"])["results"]
     assert (result["defender"]["mean"], result["unit"]) == (2, "rounds")
     assert gm.do("compare", presets=["current"], horizon=1)["picked"]["weapon"] is None
+
+
+def test_rough_advice_is_the_same_advice(bridge):
+    gm = bridge.campaign("opposed", sample=True).gm
+    asked = {"attack": {"attacker": "raider", "defender": "maren"}, "presets": ["current"], "advice": True}
+    exact, rough = (gm.do("compare", **asked, rough=rough)["results"][0] for rough in (False, True))
+    assert rough["tried"] == exact["tried"] != []
+    assert rough["defender"]["mean"] == pytest.approx(exact["defender"]["mean"], rel=0.02)

@@ -40,7 +40,7 @@ def compare(campaign: Campaign, sender: Sender, command: Compare) -> Job:
         return validated({"id": command.id, **fields}, campaign.book.system.attack, "attack")
 
     contenders = contenders_for(campaign, command.presets)
-    parts = [partial(odds_jobs.survival, one, command.horizon, advice=command.advice) for one in contenders]
+    parts = [partial(odds_jobs.survival, one, command) for one in contenders]
     if command.attack is not None:
         return duel_job(campaign, sender, attack(command.attack), parts, lambda job: reply(Comparison(job.results)))
     matchups = [*islice(_matchups(campaign), MATCHUPS_TRIED)]

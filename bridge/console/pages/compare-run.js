@@ -100,10 +100,11 @@ export class Run {
   async #ask(row, advice) {
     if (this.#stopped) return;
     const { horizon } = this;
-    const command = { attack: this.#attack, presets: [row.preset], horizon, advice };
+    const command = { attack: this.#attack, presets: [row.preset], horizon, advice, rough: advice };
     const reply = await this.#session.send({ type: "compare", ...command });
-    if (reply.type === "comparison") [row.result] = reply.results;
-    else row.refusal = reply.message;
+    if (reply.type !== "comparison") row.refusal = reply.message;
+    else if (row.result) row.result = { ...row.result, tried: reply.results[0].tried, better: reply.results[0].better };
+    else [row.result] = reply.results;
     this.#reach(this.stage);
   }
 

@@ -21,15 +21,21 @@ PLAIN_DIFFERENCE = 0.05
 
 
 def compare_with_advice(
-    situation: Situation, label: str, horizon: int | None = None, progress: Progress | None = None
+    situation: Situation,
+    label: str,
+    horizon: int | None = None,
+    progress: Progress | None = None,
+    *,
+    rough: bool = False,
 ) -> Survival:
     """`compare`, and then the fight again with each other answer to each choice as a standing order.
 
-    With no horizon those other fights are followed roughly, which gives their means to within about 2%.
+    With no horizon those other fights are followed roughly, which gives their means to within about 2%. With
+    `rough`, so is the first.
     """
     tell = progress or (lambda share: None)
     duel = Duel(situation, horizon)
-    result = duel.followed(label, situation.answers, lambda share: tell(share / 2))
+    result = duel.followed(label, situation.answers, lambda share: tell(share / 2), rough=rough and not horizon)
     others = [
         (choice.name, answer.value)
         for choice in result.choices
