@@ -139,3 +139,11 @@ def test_a_duel_stops_at_a_fall_only_if_no_ruleset_can_change_that(rulesets):
     table.put("b", hp=4, shield={"carry": "stowed"})
     asked = situation(table, result="hit")
     assert compare(asked, "", 2).defender.curve == near(brute_curves(asked, 2))[0]
+
+
+def test_a_duel_with_javelins_that_stick_comes_back_to_the_same_states(monkeypatch):
+    javelin = {"name": "javelin", "skill": 13, "damage": "1d+1 imp", "mode": "thrown", "weight": 2, "count": 3}
+    rulesets = ["gurps3-shields", "gurps3-shield-damage", "gurps3-stuck-weapons"]
+    table = fight("gurps3", rulesets, a={"hp": 9, "weapons": [javelin]}, b={"hp": 9, "shield": {}})
+    monkeypatch.setattr("engine.odds.survival.duel.RUNS_FOR_A_FIGHT", 5_000)
+    assert compare(situation(table), "").defender.curve[-1] < 1e-4

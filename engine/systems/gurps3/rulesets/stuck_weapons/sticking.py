@@ -49,8 +49,7 @@ def stick(strike: Strike, table: Table, options: Options) -> None:
     if blow.ranged and (meant or blow.type in ("cut", "imp")):
         kind = "knife" if blow.mode == "missile" and not meant else kind_of(weapon)
         if _leave(blow.attacker, lodged, kind, Holder(blow.defender, shield), table, options) and blow.counted_throw:
-            own = blow.attacker.usages(weapon.name)[0]
-            own.thrown_into = [*own.thrown_into, _lodging(lodged, blow.defender)][-MAX_LIST:]
+            _note_thrown_into(blow.attacker.usages(weapon.name)[0], lodged, blow.defender)
     elif blow.mode in ("swing", "thrust"):
         caught = Caught(
             weapon=lodged,
@@ -113,8 +112,8 @@ def _still_in_the_shield(reaching: Reaching, table: Table, options: Options) -> 
 @stick.on(FETCHING)
 def _some_are_in_shields(fetching: Fetching, table: Table, options: Options) -> None:
     for usage in fetching.usages:
-        usage.thrown_into = [lodging for lodging in usage.thrown_into if _lodged(lodging, table.find(lodging.bearer))]
-        fetching.loose -= len(usage.thrown_into)
+        for lodging in usage.thrown_into:
+            fetching.loose -= _lodged(lodging, table.find(lodging.bearer))
 
 
 @stick.on(SHEET_SAVED)
@@ -132,6 +131,8 @@ def _nothing_to_stick_in(shield: BurdenedShield, table: Table, options: Options)
 @stick.on(COMBAT_ENDED)
 def _work_it_free(who: Wielder, table: Table, options: Options) -> None:
     who.caught.clear()
+    for weapon in who.weapons:
+        weapon.thrown_into = [lodging for lodging in weapon.thrown_into if _lodged(lodging, table.find(lodging.bearer))]
 
 
 @stick.on(DESCRIBED)
@@ -218,14 +219,24 @@ def _lodging(weapon: StuckWeapon, bearer: Wielder) -> Lodging:
     return Lodging(bearer=bearer.id, mark=weapon.mark)
 
 
+def _note_thrown_into(own: StickingWeapon, lodged: StuckWeapon, bearer: Wielder) -> None:
+    """All that go into one bearer's shields share a mark. With one each, no two rounds of a duel would be alike."""
+    earlier = next((lodging for lodging in own.thrown_into if lodging.bearer == bearer.id), None)
+    if earlier and earlier.mark <= bearer.marks:  # A higher one was a namesake's.
+        lodged.mark = earlier.mark
+    else:
+        own.thrown_into = [_lodging(lodged, bearer), *own.thrown_into][:MAX_LIST]
+
+
 def _next_mark(bearer: Wielder) -> int:
     bearer.marks += 1
     return bearer.marks
 
 
-def _lodged(lodging: Lodging, bearer: Wielder | None) -> bool:
+def _lodged(lodging: Lodging, bearer: Wielder | None) -> int:
+    """How many with its mark are stuck there."""
     shields = bearer.shields if bearer else []
-    return any(weapon.mark == lodging.mark for shield in shields if shield.working for weapon in shield.stuck)
+    return sum(weapon.mark == lodging.mark for shield in shields if shield.working for weapon in shield.stuck)
 
 
 def _held(deed: Deed[Wielder, Which], table: Table) -> Caught:
