@@ -91,12 +91,15 @@ def sample_comparisons(system):
 
 
 def advice(system):
-    """What advice adds to the comparison that a sample opens on, under its own rules."""
+    """The comparison that a sample opens on, under its own rules, and then its advice as the console asks for it."""
     campaign = Playthrough.of(samples()[system], machine()).campaign
     [(_, picked)] = compare(campaign, Sender(HOST), Compare(id=1, presets=["current", "none"], horizon=1)).run_here()
-    commands = [Compare(id=1, attack=asdict(picked), presets=["current"], advice=advice) for advice in (False, True)]
-    alone, advised = (_cpu_ms(compare(campaign, Sender(HOST), command).run_here, 1) for command in commands)
-    return alone, advised - alone
+
+    def timed(**fields):
+        command = Compare(id=1, attack=asdict(picked), presets=["current"], **fields)
+        return _cpu_ms(lambda: compare(campaign, Sender(HOST), command).run_here(), 3)
+
+    return timed(), timed(advice=True, rough=True)
 
 
 def random_location(system, defender):
@@ -110,7 +113,7 @@ def _in_system(system):
     yield "The slowest", max(times)
     alone, advised = advice(system)
     yield "The one that its sample opens on", alone
-    yield "What advice adds to that", advised
+    yield "Its advice", advised
     if system in AT_RANDOM:
         yield "The ogre's blows, at a random location", random_location(system, AT_RANDOM[system])
 
