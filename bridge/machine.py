@@ -1,7 +1,8 @@
-"""All that makes one run differ from the next: the dice, the clock and the disk. Tests pass in their own."""
+"""All that makes one run differ from the next: the dice, the clock, the disk and ids. Tests pass in their own."""
 
 import io
 import os
+import secrets
 import sys
 import time
 from collections.abc import Callable
@@ -71,6 +72,8 @@ class Machine(NamedTuple):
     """Gives a campaign its source of random numbers below a bound."""
     clock: Clock = Clock()
     sync: Callable[[int], None] = sync_file
+    new_id: Callable[[], str] = lambda: secrets.token_hex(6)
+    """For a campaign or a prompt."""
 
     def seeded(self, seed: int | str) -> "Machine":
         """The same machine, with dice that fall the same way in every campaign and every run."""

@@ -20,7 +20,7 @@ def create_campaign(journal: Journal, command: CreateCampaign, machine: Machine)
     if command.sample:
         campaign = Playthrough.of(samples()[command.system], machine, journal, command.name).campaign
     elif command.name:
-        campaign = Campaign(journal.create(command.name, setup), library, [], machine)
+        campaign = Campaign(journal.create(command.name, setup, machine.new_id()), library, [], machine)
     else:
         raise Invalid("`name` is missing. Give the campaign one.", field="name")
     return Created(campaign.id, admit(campaign, "GM", "gm") if command.gm_token else None)

@@ -1,6 +1,5 @@
 """A loaded campaign, and the one way that its table changes: by recording an entry."""
 
-import secrets
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import count
@@ -53,7 +52,7 @@ class Campaign:
         self.people = ledger.people()
         self.party = self._party()
         self.table.controlled = self.party.controlled
-        self.prompt_ids: Iterator[str] = (secrets.token_hex(6) for _ in count())
+        self.prompt_ids: Iterator[str] = (machine.new_id() for _ in count())
         self.waiting: dict[int | None, Play] = {
             key: Play.restored(key, stored, library) for key, stored in ledger.plays().items()
         }

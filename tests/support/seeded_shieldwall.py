@@ -8,7 +8,7 @@ import os
 import sys
 import threading
 import time
-from random import Random
+from random import Random, choices
 
 from bridge.machine import Clock, Machine, sync_file
 
@@ -19,6 +19,9 @@ class StoppedClock(Clock):
 
     def now(self):
         return self.seconds
+
+    def date(self):
+        return 1_800_000_000
 
     def scheduler(self, loop):
         from bridge.embedded.platform import Timers
@@ -51,6 +54,11 @@ class Disk:
             print(os.fstat(descriptor).st_size, file=sys.stderr)
 
 
+def new_id():
+    """Tests search messages for secret words and numbers, and these letters can spell none by chance."""
+    return "".join(choices("jkqvwxz", k=16))
+
+
 def take_orders(loop):
     """It reads without a buffer, whose lock would hold up the interpreter's exit."""
     with open(0, "rb", buffering=0, closefd=False) as orders:
@@ -73,4 +81,4 @@ if __name__ == "__main__":
     from bridge.cli import main
 
     clock, disk = StoppedClock(), Disk()
-    main(Machine(lambda: Random(os.environ.get("TEST_SEED", "")).randrange, clock, disk.sync))
+    main(Machine(lambda: Random(os.environ.get("TEST_SEED", "")).randrange, clock, disk.sync, new_id))
