@@ -8,6 +8,7 @@ from tests.support.mirror import whole_history
 from tests.support.skirmish import HERO, hit, skirmish
 
 WOLF = {"id": "wolf", "name": "Greyfang", "hp": 917}
+WOLF_AGAIN = {"filename": "wolf.csv", "text": "Id,Name,HP,Weapon,Damage\nwolf,Greyfang,30,bite,1d6\n"}
 
 
 @pytest.mark.parametrize("clearing", ["remove", "undo"])
@@ -70,3 +71,23 @@ def test_a_player_with_dice_gives_only_their_own_rolls(bridge):
     refusal = player.send("answer", choices={"defence": "dodge"}, rolls={"defence": 15, "damage": 1})
     assert (refusal["code"], "2d" in refusal["message"]) == ("forbidden", False)
     assert player.do("answer", choices={"defence": "dodge"}, rolls={"defence": 5})["outcome"] == "defended"
+
+
+def test_an_import_that_comes_to_overwrite_its_namesake_takes_the_later_blows(table):
+    table.gm.do("put", combatant=WOLF)
+    player = table.player("Ann", "wolf")
+    removal = table.gm.do("remove", combatant="wolf")["seq"]
+    table.gm.do("import", **WOLF_AGAIN)
+    table.gm.do("attack", **hit(6, "wolf"))
+    correction = table.gm.do("undo", seq=removal, replay=True)
+    assert (correction["undoes"], table.state()["wolf"]["hp"]) == ([removal], 24)
+    assert table.connect(player.token).welcome["controls"] == ["wolf"]
+
+
+def test_an_import_that_comes_to_be_an_arrival_takes_the_later_entries(table):
+    arrival = table.gm.do("put", combatant=WOLF)["seq"]
+    table.gm.do("import", **WOLF_AGAIN)
+    table.gm.do("attack", **hit(6, "hero", "wolf", choices={"splinter": False}))
+    table.gm.do("remove", combatant="wolf")
+    correction = table.gm.do("undo", seq=arrival, replay=True)
+    assert (correction["undoes"], table.state()["hero"]["hp"], "wolf" in table.state()) == ([arrival], 14, False)

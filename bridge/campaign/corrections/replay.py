@@ -4,7 +4,7 @@ Nothing here knows one command from another: the engine's `play` plays them all.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 
 import msgspec
@@ -65,6 +65,8 @@ class Replay:
     revised: set[int] = field(default_factory=set)
     """The entries for which that is not what is stored."""
     _differing: set[str] = field(default_factory=set)
+    _merged: set[tuple[str, int, int]] = field(default_factory=set)
+    """Namesakes whose arrival has become an edit of the one who stayed: the id, and its `left_in` at each table."""
     _trials: int = 0
 
     @property
@@ -146,6 +148,7 @@ class Replay:
     def _advance(self, past: PastMove, version: Version, run: Resolution, arrivals: Mapping[str, int]) -> Version:
         """Apply a run to the new table, and note exactly what it changed there, for any later correction."""
         new, table = self.new, self.new.table
+        self._match_up({*arrivals, *version.before} & run.sheets.keys(), arrivals)
         version = replace(
             version,
             before={who: Raw(new.encoded(who)) for who in run.sheets},
@@ -156,12 +159,23 @@ class Replay:
             turn=run.turn and table.turn,
             order=run.order and table.whole_order(),
         )
-        new.left_in |= {who: left_in for who, left_in in arrivals.items() if who not in table.sheets}
         table.apply(run)
         self.standing[past.seq].append(version)
         self.revised.add(past.seq)
         self._compare(*run.sheets, *arrivals)
         return version
+
+    def _match_up(self, written_at_both: Set[str], arrivals: Mapping[str, int]) -> None:
+        """A move that brings someone to one table may only edit them at the other. From then on they are one."""
+        for who in written_at_both:
+            if who not in self.new.table.sheets:
+                self.new.left_in[who] = self.old.left_in.get(who, 0)
+            elif who in arrivals:
+                self._merged.add((who, arrivals[who], self.new.left_in.get(who, 0)))
+
+    def _holds_the_same(self, who: str) -> bool:
+        old, new = self.old.left_in.get(who, 0), self.new.left_in.get(who, 0)
+        return who in self.new.table.sheets and (old == new or (who, old, new) in self._merged)
 
     def _pass(self, taken: TakenOff) -> None:
         self.old.put_back(taken)
@@ -217,12 +231,8 @@ class Replay:
 
     def _missing(self, move: Move) -> str | None:
         """Anyone whom it names who is not at the new table. A namesake will not do."""
-        old, new = self.old, self.new
-        for who in move.command.named:
-            is_there = who in new.table.sheets and new.left_in.get(who, 0) == old.left_in.get(who, 0)
-            if who in old.table.sheets and not is_there:
-                return who
-        return None
+        named = (who for who in move.command.named if who in self.old.table.sheets)
+        return next((who for who in named if not self._holds_the_same(who)), None)
 
     def _came_out_as_stored(self, run: Resolution, version: Version) -> bool:
         """Call it once the old table has passed the move."""
