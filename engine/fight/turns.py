@@ -159,7 +159,8 @@ def _have_had_their_turn(scene: FightScene) -> set[str]:
     turn = scene.turn
     if turn.had_turn is not None or turn.actor is None:
         return {*(turn.had_turn or ())}
-    return {*_before(turn.actor, [*dict.fromkeys([*scene.order.listed, *scene.in_order()])])}
+    scene.read_order = True  # `in_order` will not do, as the actor may have just been sent away from the table.
+    return {*_before(turn.actor, [*dict.fromkeys([*scene.order.listed, *scene.cast.sheets])])}
 
 
 def _set_turn(scene: FightScene, turn: WhoseTurn, had: Collection[str]) -> None:

@@ -19,6 +19,12 @@ def test_the_order_and_the_round_last_through_removals_undo_and_a_restart(own_br
     assert table.gm.do("end-combat")["round"] == 0
 
 
+def test_nobody_goes_twice_when_the_actor_is_sent_to_wait_in_an_encounter(table):
+    assert [moves_to(table) for _ in range(2)] == [("orc", 1), ("hero", 1)]
+    table.gm.do("put", combatant={"id": "hero", "encounter": "Cave"})
+    assert [moves_to(table) for _ in range(2)] == [("ally", 1), ("orc", 2)]
+
+
 def test_initiative_sorts_and_players_are_told_only_the_order_of_those_they_see(table):
     player = table.player("Ann", "hero")
     sorting = table.gm.do("turn-order", initiative={"ally": 17, "orc": 3.5})

@@ -30,6 +30,7 @@ class Fight:
         self.playthrough = Playthrough.of(msgspec.convert(scenario, Scenario), machine)
         self.campaign, self.fate, self.real_dice = self.playthrough.campaign, fate, real_dice
         self.number, self.asked, self.picked_at_random = None, defaultdict(list), set()
+        self.refused_a_volley = False
 
     def carry_out(self, script):
         """Returns what `undo` calls each intention that made an entry."""
@@ -46,6 +47,7 @@ class Fight:
                 reply = self.send(command)
                 if self.campaign.seq >= first:
                     entries[number] = {"volley": reply["volley"]} if reply.get("volley") else {"seq": first}
+                self.refused_a_volley |= (command["type"], reply.get("code")) == ("volley", "invalid")
                 if command["type"] == "auto-turn":
                     self.picked_at_random |= {(number, *pick) for pick in self._random_picks(sheets, first)}
         self.number = None
@@ -123,6 +125,8 @@ def check_against_twins(system, data):
             return
         if twin.picked_at_random - fight.picked_at_random:
             return  # A correction keeps whom the dice picked, and has no dice of its own for a new pick.
+        if twin.refused_a_volley:
+            return  # A volley with one impossible blow is refused whole, where a correction keeps its other blows.
         assert fight.ending() == twin.ending()
         fight.asked, fight.picked_at_random = twin.asked, twin.picked_at_random
         # What was dropped stays dropped, as the GM has been told that it is.
