@@ -46,3 +46,17 @@ def test_a_refused_token_ends_the_connection_and_answers_what_was_waiting():
 )
 def test_a_pairing_string_is_found_in_whatever_was_pasted(text, url):
     assert call("clients/shared/connection.js", "parsePairing", text) == (url and {"url": url, "token": "t0ken"})
+
+
+@pytest.mark.parametrize(
+    ("weapon", "kinds"),
+    [
+        ({"save": "half", "kind": "breath", "inflicts": {"save": "poison"}}, ["breath"]),
+        ({"save": "half", "kind": "breath", "dc": 12}, []),
+        ({"inflicts": {"save": "poison"}}, ["poison"]),
+        ({"inflicts": {"save": "poison", "dc": 12}}, []),
+    ],
+)
+def test_only_the_saves_that_an_attack_needs_are_asked_for(weapon, kinds):
+    missing = call("console/table/missing-saves.js", "missingSaves", [{"weapons": [weapon]}], [{"id": "ann"}])
+    assert [one["kind"] for one in missing] == kinds

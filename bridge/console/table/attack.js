@@ -12,8 +12,9 @@ import { clearOldTrouble, refusalIn } from "../kit/toasts.js";
 import { abbreviated, fold } from "../kit/widgets.js";
 import { isDown } from "./conditions.js";
 import { entrySummary, namesInBrief } from "./entry.js";
-import { giveSavesButton, lacksASave, missingSaves } from "./missing-saves.js";
+import { lacksASave, missingSaves } from "./missing-saves.js";
 import { Odds } from "./odds.js";
+import { giveSavesButton } from "./saves-form.js";
 import { beatenSide, passTurnsButton } from "./turns.js";
 import { weaponButtons } from "./weapons.js";
 

@@ -10,7 +10,8 @@ import { pressButton } from "../kit/presses.js";
 import { toast } from "../kit/toasts.js";
 import { canAct, canStrike } from "./conditions.js";
 import { namesInBrief } from "./entry.js";
-import { lacksASave, missingSaves, openSavesForm } from "./missing-saves.js";
+import { lacksASave, missingSaves } from "./missing-saves.js";
+import { openSavesForm } from "./saves-form.js";
 
 const LABEL = "Play the foes’ turns";
 
