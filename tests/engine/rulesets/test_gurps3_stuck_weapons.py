@@ -230,6 +230,16 @@ def test_a_counted_weapon_comes_back_only_once_it_is_out_of_the_shield():
     assert table["a"].weapons[0].throws == 0
 
 
+def test_one_that_left_the_table_in_a_namesakes_shield_is_not_counted_twice():
+    javelin = JAVELIN | {"count": 2}
+    table = gurps.duel("gurps3", RULESETS, a={"weapons": [javelin]}, shield={})
+    on_shield(table, javelin, 5)
+    table.sheets["b"] = gurps.duel("gurps3", RULESETS, shield={}).sheets["b"]
+    on_shield(table, javelin, 5)
+    table.act("a", "ready-weapon")
+    assert table["a"].weapons[0].throws == 1
+
+
 def test_every_usage_of_a_stuck_weapon_is_stuck():
     cut, stab = SWING | {"name": "cut", "item": "sword"}, THRUST | {"name": "stab", "item": "sword"}
     table = gurps.duel("gurps3", RULESETS, a={"weapons": [stab, cut], "parry": 9}, shield={})

@@ -225,7 +225,8 @@ def _note_thrown_into(own: StickingWeapon, lodged: StuckWeapon, bearer: Wielder)
     if earlier and earlier.mark <= bearer.marks:  # A higher one was a namesake's.
         lodged.mark = earlier.mark
     else:
-        own.thrown_into = [_lodging(lodged, bearer), *own.thrown_into][:MAX_LIST]
+        others = [lodging for lodging in own.thrown_into if lodging is not earlier]
+        own.thrown_into = [_lodging(lodged, bearer), *others][:MAX_LIST]
 
 
 def _next_mark(bearer: Wielder) -> int:
