@@ -42,7 +42,7 @@ def test_a_card_offers_what_is_needed_now_and_nothing_that_would_be_refused(brid
     table = bridge.campaign("gurps3", sample=True)
     shield = {"damage": 3, "stuck": [{"name": "pilum"}]}
     table.gm.do("put", combatant={"id": "marcus", "posture": "prone", "shield": shield})
-    table.gm.do("turn", actor="marcus")
+    table.gm.do("turn", actor="marcus", rolls={"fall-out": 18})
     gm = as_gm(table)
     offered = gm.card("Marcus").locator(".quick button")
     expect(offered).to_have_text(["Stand up", "Drop shield, to pull it out"])
