@@ -11,7 +11,7 @@ from bridge.campaign.departures import Departures
 from bridge.campaign.forecast_work import ForecastWork
 from bridge.campaign.new_entry import NewEntry
 from bridge.campaign.outbox import Dismissal, Notice, Sender, encode
-from bridge.campaign.party_copy import as_read_today
+from bridge.campaign.party_copy import as_read_today, correction_as_it_happens
 from bridge.campaign.views import turn_for, views
 from bridge.campaign.waiting import Play
 from bridge.campaign.work import Work
@@ -115,8 +115,8 @@ class Campaign:
         self.table.controlled = self.party.controlled
         if entry.departures and "departures" in vars(self):
             self.departures.note(entry.seq, new.undo_data)
-        # What a correction tells of earlier entries is worded as they are: by who is in sight today.
-        notice = self.tell(Notice(entry.gm, self.for_party(entry) if change.rewrite else entry.party))
+        public = correction_as_it_happens(entry, new.undo_data, self._standing_today) if change.rewrite else entry.party
+        notice = self.tell(Notice(entry.gm, public))
         if was.open_sheets != self.party.open_sheets or new.people or not was.controlled.isdisjoint(new.came_or_went):
             self.show_sheets_afresh()
         return notice

@@ -21,6 +21,8 @@ class Comeback(Struct):
 
     left_in: int
     players: Sequence[str]
+    merged: bool = False
+    """The namesake whose place it takes has become one with it, so that one's players stay too."""
 
 
 class Rewrite(Struct, kw_only=True):

@@ -31,7 +31,8 @@ class Departures:
 
     def note(self, seq: int, undo_data: UndoData) -> None:
         for who, departure in undo_data.departed.items():
-            self._stays[who].append(Stay(seq))
+            # A correction that brings a namesake back in its place is about the namesake.
+            self._stays[who].append(Stay(seq - 1 if who in undo_data.returned else seq))
             for stay in self._stays[who]:
                 if stay.left_in is None:
                     stay.left_in, stay.departure = seq, departure

@@ -200,9 +200,10 @@ class NewEntry:
         newcomers = after.keys() - before.keys() - comebacks.keys()
         self.undo_data.departed = {who: _departure(before[who].state, people) for who in leaving}
         self.undo_data.returned = {who: comeback.left_in for who, comeback in comebacks.items()}
+        lost = {who for who in leaving if not (who in comebacks and comebacks[who].merged)}
         for person in people.values():
             regained = {who for who, comeback in comebacks.items() if person.name in comeback.players}
-            combatants = person.combatants - {*leaving} - newcomers | regained
+            combatants = person.combatants - lost - newcomers | regained
             if person.role == "player" and combatants != person.combatants:
                 self.people.append(structs.replace(person, combatants=frozenset(combatants)))
 

@@ -1,6 +1,6 @@
 """The party's copy of an entry, made from the GM's. It is made the same way when it happens, and on any later day."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import cache, partial
 from typing import Any, Protocol
 
@@ -13,7 +13,8 @@ from bridge.storage import StoredEntry
 from engine.rules.system import System
 from engine.rules.wording import StandingOf, reports_for_party, text_for_party
 from engine.sheets.stored import stored_sheet
-from schemas.accounts import Account, Sentence, Standing
+from schemas.accounts import Account, Replayed, Sentence, Standing
+from schemas.journal import UndoData
 from schemas.plays import Step
 from schemas.replies import Changed, Entry, Resolved
 
@@ -26,6 +27,7 @@ class StandingToday(Protocol):
 
 class _Secrecy(Struct):
     shown: dict[str, Standing] = {}
+    returned: dict[str, int] = {}
     account: Raw = Raw()
 
 
@@ -109,15 +111,30 @@ def as_read_today(entry: StoredEntry, system: System, today: StandingToday) -> b
         return _from_an_earlier_release(entry, for_gm, combatants, then, standing)
     account = _read_account(secrecy.account)
     copy = party_copy(for_gm, account, standing, combatants)
+    return _with_replays(copy, account, secrecy.returned, today)
+
+
+def correction_as_it_happens(entry: StoredEntry, data: UndoData, today: StandingToday) -> bytes:
+    """Unlike a later reading, it names those whom it puts out of sight, so that they leave the players' screens."""
+    assert data.account
+    return _with_replays(_read_entry(entry.party), data.account, data.returned, today)
+
+
+def _with_replays(copy: Entry, account: Account, returned: Container[str], today: StandingToday) -> bytes:
+    """What a correction tells of earlier entries is worded as they are: by who is in sight today."""
     for replayed in account.replays if copy.kind else ():
-        steps = party_steps(replayed.account, partial(_standing_in, replayed.seq, replayed.account, today))
+        steps = party_steps(replayed.account, partial(_standing_in, replayed, copy.seq, returned, today))
         if steps:
             copy.steps += [Step("table.replay", replayed.heading), *steps]
     return encode(copy)
 
 
-def _standing_in(seq: int, account: Account, today: StandingToday, who: str) -> Standing:
-    return today(who, seq, was_hidden=who in account.hidden)
+def _standing_in(
+    replayed: Replayed, correction: int, returned: Container[str], today: StandingToday, who: str
+) -> Standing:
+    """An entry about a namesake may have been played again on the one whom the correction brought back."""
+    entries = (replayed.seq, correction) if who in returned else (replayed.seq,)
+    return min((today(who, seq, was_hidden=who in replayed.account.hidden) for seq in entries), key=OPENNESS.index)
 
 
 def _blow_is_unseen(account: Account, standing: StandingOf) -> bool:

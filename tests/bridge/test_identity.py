@@ -1,10 +1,11 @@
 """Secrecy and control belong to one combatant, and not to its id."""
 
 import json
+import re
 
 import pytest
 
-from tests.support.mirror import whole_history
+from tests.support.mirror import table_after, whole_history
 from tests.support.skirmish import HERO, hit, skirmish
 
 WOLF = {"id": "wolf", "name": "Greyfang", "hp": 917}
@@ -91,3 +92,73 @@ def test_an_import_that_comes_to_be_an_arrival_takes_the_later_entries(table):
     table.gm.do("remove", combatant="wolf")
     correction = table.gm.do("undo", seq=arrival, replay=True)
     assert (correction["undoes"], table.state()["hero"]["hp"], "wolf" in table.state()) == ([arrival], 14, False)
+
+
+SECRECY = {"hidden": {"hidden": True}, "foe": {}, "party": {"party": True}}
+
+
+@pytest.mark.parametrize("how", ["cascade", "replay"])
+@pytest.mark.parametrize("second", SECRECY)
+@pytest.mark.parametrize("first", SECRECY)
+def test_each_namesake_keeps_its_own_secrets_as_one_comes_back_in_the_others_place(table, first, second, how):
+    player = table.player("Bob", "ally")
+    table.gm.do("put", combatant=WOLF | SECRECY[first])
+    removal = table.gm.do("remove", combatant="wolf")["seq"]
+    pup = {"id": "wolf", "name": "Pup", "hp": 431, "party": False, "hidden": False, "replace": True}
+    table.gm.do("put", combatant=pup | SECRECY[second])
+    table.gm.do("attack", **hit(6, "wolf", choices={"splinter": False}))
+    correction = table.gm.do("undo", seq=removal, **{how: True})["seq"]
+    secrets = {"917|911": first, "431|425": second}
+    if how == "replay" and second == "party":  # They have become one, whose whole past the party may read.
+        secrets = {}
+
+    def check():
+        player.drain()
+        latecomer = table.connect(player.token)
+        assert table_after(player.welcome, player.heard) == table_after(latecomer.welcome)
+        told = json.dumps([player.heard, whole_history(latecomer)])
+        assert [hp for hp, was in secrets.items() if was != "party" and re.search(rf"\b({hp})\b", told)] == []
+
+    check()
+    if how == "replay":
+        table.gm.do("undo", seq=correction)
+        check()
+
+
+@pytest.mark.parametrize(
+    ("secrecy", "kind", "fields"),
+    [
+        ({"hidden": True}, "put", {"combatant": {"id": "wolf", "hidden": False}}),
+        ({"encounter": "Den"}, "start-encounter", {"encounter": "Den"}),
+    ],
+)
+def test_undoing_an_entrance_takes_the_foe_off_the_players_screens(table, secrecy, kind, fields):
+    player = table.player("Bob", "ally")
+    table.gm.do("put", combatant=WOLF | secrecy)
+    table.gm.do("undo", seq=table.gm.do(kind, **fields)["seq"])
+    player.drain()
+    assert [*table_after(player.welcome, player.heard)["combatants"]] == ["orc", "hero", "ally"]
+    assert "wolf" not in json.dumps(whole_history(player))
+
+
+def test_a_party_members_import_that_comes_to_overwrite_a_hidden_foe_tells_nothing_of_it(table):
+    player = table.player("Bob", "ally")
+    table.gm.do("put", combatant=WOLF | {"hidden": True})
+    removal = table.gm.do("remove", combatant="wolf")["seq"]
+    table.gm.do("import", **WOLF_AGAIN)
+    table.player("Ann", "wolf")
+    table.gm.do("undo", seq=removal, replay=True)
+    assert "917" not in json.dumps([player.drain(), whole_history(player)])
+
+
+@pytest.mark.parametrize("invited", ["before", "after"])
+def test_namesakes_who_become_one_keep_the_players_of_both(table, invited):
+    table.gm.do("put", combatant=WOLF)
+    player = table.player("Ann", "wolf") if invited == "before" else None
+    removal = table.gm.do("remove", combatant="wolf")["seq"]
+    table.gm.do("import", **WOLF_AGAIN)
+    player = player or table.player("Ann", "wolf")
+    correction = table.gm.do("undo", seq=removal, replay=True)["seq"]
+    assert table.connect(player.token).welcome["controls"] == ["wolf"]
+    table.gm.do("undo", seq=correction)
+    assert table.connect(player.token).welcome["controls"] == ["wolf"] * (invited == "after")

@@ -72,9 +72,11 @@ class Evening(RuleBasedStateMachine):
             self._say(seat, {"type": "answer", **answer_to(prompt, pick)})
         self.bridge.clients.pop().close()
 
-    @rule(who=anyone, flag=st.sampled_from(["hidden", "party"]), on=st.booleans())
-    def hide_or_show(self, who, flag, on):
-        self.table.gm.send("put", combatant={"id": who, flag: on})
+    @rule(who=anyone, flag=st.sampled_from(["hidden", "party"]), on=st.booleans(), by_mistake=st.booleans())
+    def hide_or_show(self, who, flag, on, by_mistake):
+        reply = self.table.gm.send("put", combatant={"id": who, flag: on})
+        if by_mistake and reply.get("combatants"):
+            self.table.gm.do("undo", seq=reply["seq"])
 
     @rule(on=st.booleans())
     def open_sheets(self, on):

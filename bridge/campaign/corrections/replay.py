@@ -87,6 +87,10 @@ class Replay:
         controlled = None if version.controlled is None else frozenset(version.controlled)
         return Move(command, answers, not version.untrusted, bool(version.volley), book, controlled=controlled)
 
+    def has_merged(self, who: str) -> bool:
+        """Whether today's holder of that id has become one with an earlier holder. Call it at the end."""
+        return (who, 0, self.new.left_in.get(who, 0)) in self._merged
+
     def leave_out(self, taken: TakenOff) -> None:
         self.revised.add(taken.move.seq)
         self._pass(taken)

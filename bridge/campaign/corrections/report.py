@@ -81,7 +81,7 @@ def _rewrite(command: Undo | Redo, back: GoneBack, outcome: Outcome) -> Rewrite:
     for who, left_in in replay.new.left_in.items():
         if left_in and who in replay.new.table.sheets:
             departure = back.history.entries[left_in].undo_data.departed.get(who)
-            rewrite.comebacks[who] = Comeback(left_in, departure.players if departure else [])
+            rewrite.comebacks[who] = Comeback(left_in, departure.players if departure else [], replay.has_merged(who))
     return rewrite
 
 
