@@ -1,5 +1,6 @@
 """A forecast as work: batches of fights, each with its own dice, so that any number of cores gives the same figures."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
@@ -95,7 +96,9 @@ class ForecastWork(Work):
         pairs = zip(self._contenders, self._tallies, strict=True)
         scale = words.scale_for(chance for tally in self._tallies for chance in tally.headline_chances)
         results = [tally.result(contender.label, self._names, scale) for contender, tally in pairs]
-        return Findings(results=results, verdict=words.verdict(results), not_played=self._not_played, seed=self._seed)
+        idle = words.idle_turns(sum((tally.idle_turns for tally in self._tallies), Counter[str]()), self.played)
+        not_played = [*self._not_played, *idle]
+        return Findings(results=results, verdict=words.verdict(results), not_played=not_played, seed=self._seed)
 
     def progress(self, command: CommandId) -> ForecastSoFar | None:
         if self.played == self._reported:

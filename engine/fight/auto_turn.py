@@ -1,6 +1,6 @@
 """Playing the foes' turns by rule, one step at a time. Each step follows from the table, and from the steps before."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
 
 from engine.fight import tactics
@@ -9,13 +9,14 @@ from engine.running.drivers import answers_in
 from schemas import limits
 from schemas.combatant import Combatant, Weapon
 from schemas.commands import NextTurn
+from schemas.journal import Struck
 from schemas.plays import Act, PlayCommand
 from schemas.volleys import AutoTurn, rolls_key
 
 ChooseFor = Callable[[str, Sequence[Combatant]], Combatant]
 """Picks a target at random, for the step with that key."""
 
-START, END, SET_ASIDE = "start", "end", "set-aside"
+START, END, SET_ASIDE, INSTEAD = "start", "end", "set-aside", "instead"
 SHARES_DAMAGE, ROLLS_ITS_OWN = "+", "."
 """In a key, these come before the number of a further target of one attack."""
 
@@ -77,17 +78,18 @@ def _blow(
     choose: ChooseFor,
 ) -> Part | None:
     blows = table.turn.blows
-    if not blows and _has_used_the_turn(table):
+    has_used_another_weapon = blows and f"{stem}/{INSTEAD}1" in done
+    if has_used_another_weapon or (not blows and _has_used_the_turn(table)):
         return None
     made, enemies = len(tactics.attacks_made(blows)), tactics.Side(party, is_party=True)
-    for number, weapon in enumerate(tactics.weapons_for_turn(actor, blows), 1):
-        use = f"{command.id!s:.100}/{stem:.90}/{number}"
+    for number, (label, weapon) in enumerate(_attacks(actor, blows), 1):
+        use = f"{command.id!s:.100}/{stem:.85}/{label}"
         caught = [blow.defender for blow in blows if (blow.use, blow.weapon) == (use, weapon.called)]
         is_under_way = caught and blows[-1].use == use
         if (number <= made or not weapon.can_strike) and not is_under_way:
             continue
         candidates = [enemy for enemy in enemies.within_reach(weapon) if enemy.id not in caught]
-        key = next((key for key in _keys(stem, number, weapon) if key not in done), None)
+        key = next((key for key in _keys(stem, label, weapon) if key not in done), None)
         if key and candidates:
             defender = _kept_target(table, command, actor, party, candidates, caught) or tactics.pick_target(
                 actor, candidates, partial(choose, key), in_party=False
@@ -97,6 +99,14 @@ def _blow(
             )
             return _part(key, attack, command, done, _own_rolls(command, done, actor, number))
     return None
+
+
+def _attacks(actor: Combatant, blows: Sequence[Struck]) -> Iterator[tuple[str, Weapon]]:
+    """Each with its label in a key. The other weapons are reached only if all before them were refused."""
+    for number, weapon in enumerate(tactics.weapons_for_turn(actor, blows), 1):
+        yield str(number), weapon
+    for number, weapon in enumerate(() if blows else tactics.other_weapons(actor), 1):
+        yield f"{INSTEAD}{number}", weapon
 
 
 def _kept_target(
@@ -115,9 +125,9 @@ def _kept_target(
     return next((enemy for enemy in candidates if enemy.id == last), None)
 
 
-def _keys(stem: str, number: int, weapon: Weapon) -> list[str]:
+def _keys(stem: str, label: str, weapon: Weapon) -> list[str]:
     mark = SHARES_DAMAGE if weapon.hits_all_at_once else ROLLS_ITS_OWN
-    return [f"{stem}/{number}", *(f"{stem}/{number}{mark}{further}" for further in range(2, weapon.targets + 1))]
+    return [f"{stem}/{label}", *(f"{stem}/{label}{mark}{further}" for further in range(2, weapon.targets + 1))]
 
 
 def _own_rolls(command: AutoTurn, done: Collection[str], actor: Combatant, number: int) -> dict[str, int]:

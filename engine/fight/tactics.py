@@ -46,6 +46,17 @@ def weapons_for_turn(who: Combatant, blows: Sequence[Struck] = ()) -> list[Weapo
     return routine_of(who)
 
 
+def other_weapons(who: Combatant) -> list[Weapon]:
+    """If the rules forbid all of its turn's attacks, it makes one with the first of these that they allow."""
+    tried = {weapon.name for weapon in weapons_for_turn(who)}
+    ordinary = [weapon for weapon in who.weapons if weapon.targets == 1 and not (weapon.uses or weapon.recharge)]
+    return [weapon for weapon in ordinary if weapon.can_strike and weapon.name not in tried]
+
+
+def why_unarmed(who: Combatant) -> str | None:
+    return None if weapons_for_turn(who) else f"{who.name} has no weapon that is ready."
+
+
 def _listed_in_the_routine(who: Combatant) -> list[Weapon]:
     by_name = {weapon.name: weapon for weapon in who.weapons}
     return [by_name[name] for name in who.routine if name in by_name]

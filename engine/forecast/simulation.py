@@ -1,5 +1,6 @@
 """Playing a forecast's fights once through, on one set of working copies."""
 
+from collections import Counter
 from collections.abc import Callable, Container, Mapping
 from contextlib import nullcontext, suppress
 from functools import cache
@@ -52,6 +53,10 @@ class Simulation:
         self._party = self._foes = Side([], is_party=False)
         self._is_over = False
         self.blows = 0
+        self.idle_turns = Counter[str]()
+        """Those in which someone could make no attack, by the reason."""
+        self._refusal = ""
+        """Why the latest blow that was passed over was forbidden."""
 
         @cache
         def attacks(attacker: str, defender: str, weapon: str | None) -> Attack:
@@ -143,7 +148,10 @@ class Simulation:
             if may_attack and tactics.is_due(action, actor) and self._acts(actor, action):
                 may_attack = not scene.book.system.upkeep_takes_the_turn
         if may_attack:
+            blows_before = self.blows
             self._attack(actor, enemies)
+            if self.blows == blows_before:
+                self._try_other_weapons(actor, enemies)
         if not self._is_over:
             scene.turn_ends(actor)
         if not actor.has_a_turn:
@@ -170,6 +178,14 @@ class Simulation:
                 self._catch_several(actor, enemies, weapon, target)
             if (weapon.uses or weapon.recharge) and self.blows > blows_before:
                 spend_a_use(actor, weapon, self.scene.table)
+
+    def _try_other_weapons(self, actor: Combatant, enemies: Side) -> None:
+        blows_before, reason = self.blows, tactics.why_unarmed(actor) or self._refusal
+        for weapon in tactics.other_weapons(actor):
+            if self.blows == blows_before and (target := self._target(actor, enemies, weapon, None)):
+                self._strike(actor, target, weapon, enemies)
+        if self.blows == blows_before and enemies.in_the_fight:
+            self.idle_turns[reason] += 1
 
     def _target(self, actor: Combatant, enemies: Side, weapon: Weapon, last: Combatant | None) -> Combatant | None:
         candidates = enemies.within_reach(weapon)
@@ -200,8 +216,9 @@ class Simulation:
         attack = self._attacks(actor.id, target.id, weapon.name)
         try:
             scene.strike_with(weapon, attack, actor, target)
-        except Illegal:
-            return  # As at the table, a blow that the rules forbid is passed over.
+        except Illegal as refusal:  # As at the table, a blow that the rules forbid is passed over.
+            self._refusal = refusal.message
+            return
         except Invalid as lack:
             whose = f"{actor.name} cannot attack {target.name} with the {weapon.called}."
             raise Invalid(f"{whose} {lack.message}", field=lack.field) from None

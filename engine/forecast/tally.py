@@ -24,6 +24,7 @@ class Tally:
     fights: int = 0
     sums: Counter[Key] = field(default_factory=Counter)
     squares: Counter[Key] = field(default_factory=Counter)
+    idle_turns: Counter[str] = field(default_factory=Counter)
 
     def count(self, result: Result) -> None:
         self.fights += 1
@@ -40,6 +41,7 @@ class Tally:
         self.fights += other.fights
         self.sums.update(other.sums)
         self.squares.update(other.squares)
+        self.idle_turns.update(other.idle_turns)
 
     def check_it_can_end(self, fights_wanted: int) -> None:
         if self.sums["undecided"] == self.fights >= min(fights_wanted, ENOUGH_TO_GIVE_UP):
@@ -54,14 +56,14 @@ class Tally:
 
     def result(self, label: str, names: Mapping[str, str], scale: int) -> ForecastResult:
         """`names` are the party's, by id. Its sentence tells of so many fights of `scale`."""
-        any_falls, wipe = self._chance("any_falls"), self._chance("beaten")
+        any_falls, wipe, undecided = map(self._chance, ("any_falls", "beaten", "undecided"))
         return ForecastResult(
             label=label,
             fights=self.fights,
-            sentence=in_a_sentence(any_falls.mean, wipe.mean, self.fights, scale),
+            sentence=in_a_sentence(any_falls.mean, wipe.mean, undecided.mean, self.fights, scale),
             wins=self._chance("won"),
             wipe=wipe,
-            undecided=self._chance("undecided"),
+            undecided=undecided,
             any_falls=any_falls,
             rounds=self._average("rounds"),
             shields_lost=self._average("shields_lost"),
@@ -89,7 +91,7 @@ class Tally:
 
 
 def tally_of(simulation: Simulation, fights: int) -> Tally:
-    tally = Tally()
+    tally = Tally(idle_turns=simulation.idle_turns)
     for _ in range(fights):
         tally.count(simulation.play())
     return tally

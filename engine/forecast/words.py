@@ -1,6 +1,6 @@
 """A forecast's findings, as a GM would say them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from engine.running.rulebook import Rulebook
@@ -9,7 +9,9 @@ from schemas.forecasting import Figure, ForecastResult
 
 NEVER_PLAYED = "Morale, movement, healing, and spells that are not on a sheet as weapons."
 BY_RULE = "Choices: everyone takes each rule's automatic answer, and nobody takes up a spare shield during a fight."
-MOST_NAMES = 3
+MOST_NAMES = MOST_REASONS = 3
+WORTH_TELLING = 0.1
+"""Something happens in at least this share of the fights."""
 
 
 def scale_for(chances: Iterable[float]) -> int:
@@ -17,14 +19,19 @@ def scale_for(chances: Iterable[float]) -> int:
     return 10 if all(chance in (0, 1) or 0.095 <= chance < 0.95 for chance in chances) else 100
 
 
-def in_a_sentence(any_falls: float, wipe: float, fights: int, scale: int) -> str:
+def in_a_sentence(any_falls: float, wipe: float, undecided: float, fights: int, scale: int) -> str:
     falls, wiped_out = _how_often(any_falls, scale), _how_often(wipe, scale)
     if falls[0].isdigit() and wiped_out[0].isdigit() and any_falls:
         wiped_out = wiped_out.split()[0]
     first = f"Someone falls in {falls}" if any_falls else f"Nobody fell in {_fights(fights)}"
     second = f"the party is wiped out in {wiped_out}" if wipe else "the party was never wiped out"
-    how = " Some of those end with the whole party helpless, and nobody fallen." if wipe > any_falls else ""
-    return f"{first}, and {second}.{how}"
+    sentences = [f"{first}, and {second}."]
+    if wipe > any_falls:
+        those = "Some of those" if any_falls else "Those"
+        sentences.append(f"{those} end with the whole party helpless, and nobody fallen.")
+    if undecided >= WORTH_TELLING:
+        sentences.append(f"Neither side is beaten in {_how_often(undecided, scale)}.")
+    return " ".join(sentences)
 
 
 def verdict(results: Sequence[ForecastResult]) -> str | None:
@@ -39,19 +46,26 @@ def verdict(results: Sequence[ForecastResult]) -> str | None:
     return f"The party is safer under “{best.label}” than under {_listed(than, 'or')}."
 
 
-def not_played(everyone: Iterable[Combatant], books: Iterable[Rulebook]) -> list[str]:
-    """What every forecast leaves out, then what nobody does by rule, and then what imports left out of these sheets."""
+def not_played(everyone: Iterable[Combatant], books: Sequence[Rulebook]) -> list[str]:
+    """What the system leaves out, then what every forecast does, and then what imports left out of these sheets."""
     bearers = defaultdict[tuple[str, ...], list[str]](list)
     for who in everyone:
         if who.left_out:
             bearers[(*who.left_out,)].append(who.name)
     actions = ", ".join(dict.fromkeys(label for book in books for label in _actions_never_taken(book)))
     return [
+        *dict.fromkeys(gap for book in books for gap in book.system.missing_from_a_fight(book.options)),
         NEVER_PLAYED,
         BY_RULE,
         *([f"Actions that someone must choose to take: {actions}."] if actions else []),
         *(f"{_some_of(names)}: {'; '.join(things)}" for things, names in bearers.items()),
     ]
+
+
+def idle_turns(reasons: Counter[str], fights: int) -> list[str]:
+    """The commonest reasons why someone stood by and made no attack."""
+    common = sorted((-turns, reason) for reason, turns in reasons.items() if turns >= WORTH_TELLING * fights)
+    return [f"Some turns pass with no attack. {reason}" for _, reason in common[:MOST_REASONS]]
 
 
 def _actions_never_taken(book: Rulebook) -> list[str]:
@@ -74,7 +88,7 @@ def _how_often(chance: float, scale: int) -> str:
         return "every fight"
     if chance < 0.005:
         return "fewer than 1 fight of 100"
-    return f"{_fights(min(round(chance * scale), scale - 1))} of {scale}"
+    return f"{_fights(min(max(1, round(chance * scale)), scale - 1))} of {scale}"
 
 
 def _fights(count: int) -> str:

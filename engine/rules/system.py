@@ -1,6 +1,6 @@
 """What a system provides, and the moments that all systems share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -121,6 +121,8 @@ class System:
     """Its own rules refuse the fallen and the helpless."""
     upkeep_takes_the_turn: bool = False
     """Someone who is played by rule, and has to pick up a weapon or the like, does not also attack."""
+    missing_from_a_fight: Callable[[Any], Sequence[str]] = lambda options: ()
+    """What it leaves to the GM that would often decide a fight. A forecast lists these sentences first."""
     aftermath: tuple[Moment[Any], ...] = ()
     """A blow's last moments, in order. In these its own rules neither raise the fallen nor break a shield."""
     older_options: Settings = field(default_factory=dict)

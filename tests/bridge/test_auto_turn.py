@@ -27,6 +27,16 @@ def test_it_waits_for_a_player_goes_on_after_a_restart_and_is_undone_as_one(brid
     assert (hit_points(table), table.state()["ann"]["shield"]["condition"]) == ({"ann": 20}, "intact")
 
 
+def test_a_foe_whose_routine_is_forbidden_attacks_once_with_another_weapon_until_that_is_corrected(bridge):
+    weapons = [{"name": "bash", "damage": "1d4", "mode": "bash"}, *CLAWS[:1], {"name": "kick", "damage": "1d4"}]
+    table = seated(bridge, orc=ORC | {"weapons": weapons, "routine": ["bash"] * 2, "shield": {}}, ann=HERO)
+    loss = table.gm.do("put", combatant={"id": "orc", "shield": None})["seq"]
+    assert table.gm.do("auto-turn", rolls=HIT)["reasons"] == {}
+    assert (table.gm.expect("resolved")["weapon"], hit_points(table)) == ("claw", {"ann": 17})
+    table.gm.do("undo", seq=loss, replay=True)
+    assert hit_points(table) == {"ann": 14}
+
+
 def test_a_horde_is_played_in_parts_and_each_can_be_undone(bridge):
     table = seated(bridge, ann=HERO | {"hp": 1000})
     gm = table.gm

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from engine.forecast.words import in_a_sentence
 from tests.support.mirror import is_entry
 from tests.support.programs import ROOT
 from tests.support.server import shieldwall
@@ -105,9 +106,51 @@ def test_a_large_battle_is_played_fewer_times_unless_told_otherwise(bridge):
 def test_it_says_why_the_party_is_wiped_out_more_often_than_anyone_falls(bridge):
     ghoul = {"hp": 99, "weapons": [{"name": "touch", "inflicts": {"condition": "paralysed"}}]}
     (result,) = seated(bridge, ann=HERO, ghoul=ghoul).gm.do("forecast", fights=20)["results"]
-    assert result["sentence"].endswith(
-        "every fight. Some of those end with the whole party helpless, and nobody fallen."
-    )
+    assert result["sentence"].endswith("every fight. Those end with the whole party helpless, and nobody fallen.")
+
+
+@pytest.mark.parametrize(
+    ("falls", "wipe", "undecided", "ending"),
+    [
+        (0.2, 0.005, 0, "20 fights of 100, and the party is wiped out in 1."),
+        (0.2, 0.3, 0, "wiped out in 30. Some of those end with the whole party helpless, and nobody fallen."),
+        (0, 0, 0.9, "never wiped out. Neither side is beaten in 90 fights of 100."),
+    ],
+)
+def test_its_sentence_hides_no_rare_wipe_and_no_stalemate(falls, wipe, undecided, ending):
+    assert in_a_sentence(falls, wipe, undecided, 4000, 100).endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("system", "options", "says_so"),
+    [("gurps3", {}, True), ("gurps4", {"injury_effects": False}, True), ("gurps4", {}, False)],
+)
+def test_it_says_first_if_nobody_can_pass_out(bridge, system, options, says_so):
+    sheet = {"hp": 10, "weapons": [{"name": "sword", "skill": 14, "damage": "2d"}]}
+    gm = seated(bridge, system, options=options, ann=sheet | {"party": True}, orc=sheet).gm
+    assert ("until dead" in gm.do("forecast", fights=5)["not_played"][0]) == says_so
+
+
+BASH = {"name": "bash", "damage": 99, "mode": "bash"}
+
+
+def test_someone_whose_attack_is_forbidden_uses_another_weapon(bridge):
+    ann = SURE | {"party": True, "weapons": [BASH, *SURE["weapons"]]}
+    found = seated(bridge, options=LISTED, ann=ann, orc=SURE).gm.do("forecast", fights=500, seed=1)
+    assert within(found["results"][0]["wins"], 20 / 29)
+    assert "no attack" not in found["not_played"][-1]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "reason"),
+    [
+        (BASH, "ann has no ready, working shield to bash with."),
+        ({"name": "axe", "damage": 9, "condition": "destroyed"}, "ann has no weapon that is ready."),
+    ],
+)
+def test_it_says_why_someone_stands_by(bridge, weapon, reason):
+    gm = seated(bridge, ann=HERO | {"weapons": [weapon]}, orc=SURE).gm
+    assert gm.do("forecast", fights=20)["not_played"][-1] == f"Some turns pass with no attack. {reason}"
 
 
 def test_a_forecast_that_is_stopped_answers_with_what_it_has(bridge):

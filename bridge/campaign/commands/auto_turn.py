@@ -59,8 +59,8 @@ def _reasons(campaign: Campaign, steps: Steps) -> dict[str, str]:
     for play, _ in steps.tried:
         if isinstance(play.command, NextTurn) and play.part_of and play.part_of.key:
             sheet = table.sheets.get(play.part_of.key.partition("/")[2].rpartition("/")[0])
-            if sheet and sheet.state.has_a_turn and not tactics.weapons_for_turn(sheet.state):
-                reasons.setdefault(sheet.state.id, f"{sheet.state.name} has no weapon that is ready.")
+            if sheet and sheet.state.has_a_turn and (reason := tactics.why_unarmed(sheet.state)):
+                reasons.setdefault(sheet.state.id, reason)
     if not steps.tried and table.turn.actor in table.sheets:
         beaten, actor = tactics.is_beaten(table.side(party=True)), table.sheets[table.turn.actor].state
         reasons.setdefault(actor.id, "The party is beaten." if beaten else f"It is {actor.name}'s turn.")

@@ -54,7 +54,7 @@ def try_steps(
         try:
             play, change = try_out(campaign, play, table)
         except Illegal as refusal:
-            steps.passed_over[table.turn.actor or ""] = refusal
+            steps.passed_over.setdefault(table.turn.actor or "", refusal)
             continue
         except Refusal as refusal:
             steps.failure = play, refusal

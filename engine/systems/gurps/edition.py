@@ -9,6 +9,10 @@ from engine.systems.gurps.blow import Wound
 from engine.systems.gurps.strength import StrengthTable
 
 NOTICE = "An unofficial, free aid. GURPS is a trademark of Steve Jackson Games, which does not endorse it."
+NOBODY_PASSES_OUT = (
+    "Stun, and the rolls to stay conscious. Everyone here fights on until dead, at -5 times their hit points, "
+    "so a real fight is shorter and less deadly."
+)
 
 
 @dataclass

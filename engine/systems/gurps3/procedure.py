@@ -10,7 +10,7 @@ from engine.rules.table import Table
 from engine.systems.gurps import ATTACK_DECLARED, DEFENCES_SCORED, Defences, GurpsBlow
 from engine.systems.gurps.blow import AFTERMATH, Wound
 from engine.systems.gurps.body import LIMBS, PENALTIES, RANDOM, SHIELD_LIMB, SKULL, SKULL_DR
-from engine.systems.gurps.edition import NOTICE, Edition
+from engine.systems.gurps.edition import NOBODY_PASSES_OUT, NOTICE, Edition
 from engine.systems.gurps.procedure import add_procedure, resolve
 from engine.systems.gurps.strength import BY_STRENGTH
 from engine.systems.gurps.wounding import injury_from
@@ -167,6 +167,7 @@ SYSTEM = System(
     package=__package__,
     says_who_can_attack=True,
     upkeep_takes_the_turn=True,
+    missing_from_a_fight=lambda options: [NOBODY_PASSES_OUT],
     aftermath=AFTERMATH,
 )
 

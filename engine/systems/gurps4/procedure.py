@@ -4,6 +4,7 @@ from functools import partial  # noqa: I001 - the parts are in the order of the 
 
 from engine.rules.system import System
 from engine.systems.gurps.blow import AFTERMATH
+from engine.systems.gurps.edition import NOBODY_PASSES_OUT
 from engine.systems.gurps.procedure import resolve
 from engine.systems.gurps4 import attacking, slam, manoeuvres, shields, defending, wounding, pain, dying
 from engine.systems.gurps4.blow import Gurps4Blow
@@ -37,6 +38,7 @@ SYSTEM = System(
     package=__package__,
     says_who_can_attack=True,
     upkeep_takes_the_turn=True,
+    missing_from_a_fight=lambda options: [] if options.injury_effects else [NOBODY_PASSES_OUT],
     aftermath=AFTERMATH,
     older_options={"injury_effects": False},
 )
