@@ -132,7 +132,7 @@ def _in_words(kind: inspect.Type, given: object) -> str:
             is_huge = isinstance(given, int | float) and not abs(given) <= MAX_NUMBER
             unsaid = (None,) if is_huge else (None, MAX_NUMBER, -MAX_NUMBER)
             return " ".join(
-                [number, *(f"{word} {bound:,.10g}" for word, bound in bounds.items() if bound not in unsaid)]
+                [number, *(f"{word} {bound:,.16g}" for word, bound in bounds.items() if bound not in unsaid)]
             )
         case inspect.StrType(max_length=None):
             return "text"

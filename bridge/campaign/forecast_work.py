@@ -1,6 +1,5 @@
 """A forecast as work: batches of fights, each with its own dice, so that any number of cores gives the same figures."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
@@ -96,7 +95,7 @@ class ForecastWork(Work):
         pairs = zip(self._contenders, self._tallies, strict=True)
         scale = words.scale_for(chance for tally in self._tallies for chance in tally.headline_chances)
         results = [tally.result(contender.label, self._names, scale) for contender, tally in pairs]
-        idle = words.idle_turns(sum((tally.idle_turns for tally in self._tallies), Counter[str]()), self.played)
+        idle = words.idle_turns([tally.idle_turns for tally in self._tallies], self.played)
         not_played = [*self._not_played, *idle]
         return Findings(results=results, verdict=words.verdict(results), not_played=not_played, seed=self._seed)
 

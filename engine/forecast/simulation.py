@@ -54,7 +54,8 @@ class Simulation:
         self._is_over = False
         self.blows = 0
         self.idle_turns = Counter[str]()
-        """Those in which someone could make no attack, by the reason."""
+        """First turns of a fight in which someone could make no attack, by the reason."""
+        self._round = 0
         self._refusal = ""
         """Why the latest blow that was passed over was forbidden."""
 
@@ -110,7 +111,7 @@ class Simulation:
         for round_ in range(1, MOST_ROUNDS + 1):
             if round_ > 1:
                 self.round_begins(fight, round_)
-            self._start_round(rolled.order)
+            self._start_round(round_, rolled.order)
             if round_ > 1 and rolled.every_round:
                 rolled = in_order_of_initiative(rolled.order)
             self._play_turns(rolled.order, ours)
@@ -118,8 +119,8 @@ class Simulation:
                 return round_
         return MOST_ROUNDS
 
-    def _start_round(self, order: list[Combatant]) -> None:
-        table = self.scene.table
+    def _start_round(self, number: int, order: list[Combatant]) -> None:
+        self._round, table = number, self.scene.table
         if ROUND_STARTED in table.subscribers:
             for member in order:
                 table.publish(ROUND_STARTED, member)
@@ -184,7 +185,7 @@ class Simulation:
         for weapon in tactics.other_weapons(actor):
             if self.blows == blows_before and (target := self._target(actor, enemies, weapon, None)):
                 self._strike(actor, target, weapon, enemies)
-        if self.blows == blows_before and enemies.in_the_fight:
+        if self.blows == blows_before and enemies.in_the_fight and self._round == 1:
             self.idle_turns[reason] += 1
 
     def _target(self, actor: Combatant, enemies: Side, weapon: Weapon, last: Combatant | None) -> Combatant | None:

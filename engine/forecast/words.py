@@ -10,8 +10,7 @@ from schemas.forecasting import Figure, ForecastResult
 NEVER_PLAYED = "Morale, movement, healing, and spells that are not on a sheet as weapons."
 BY_RULE = "Choices: everyone takes each rule's automatic answer, and nobody takes up a spare shield during a fight."
 MOST_NAMES = MOST_REASONS = 3
-WORTH_TELLING = 0.1
-"""Something happens in at least this share of the fights."""
+STALEMATES_WORTH_TELLING = 0.1
 
 
 def scale_for(chances: Iterable[float]) -> int:
@@ -29,7 +28,7 @@ def in_a_sentence(any_falls: float, wipe: float, undecided: float, fights: int, 
     if wipe > any_falls:
         those = "Some of those" if any_falls else "Those"
         sentences.append(f"{those} end with the whole party helpless, and nobody fallen.")
-    if undecided >= WORTH_TELLING:
+    if undecided >= STALEMATES_WORTH_TELLING:
         sentences.append(f"Neither side is beaten in {_how_often(undecided, scale)}.")
     return " ".join(sentences)
 
@@ -62,10 +61,10 @@ def not_played(everyone: Iterable[Combatant], books: Sequence[Rulebook]) -> list
     ]
 
 
-def idle_turns(reasons: Counter[str], fights: int) -> list[str]:
-    """The commonest reasons why someone stood by and made no attack."""
-    common = sorted((-turns, reason) for reason, turns in reasons.items() if turns >= WORTH_TELLING * fights)
-    return [f"Some turns pass with no attack. {reason}" for _, reason in common[:MOST_REASONS]]
+def idle_turns(under_each_preset: Iterable[Counter[str]], fights: int) -> list[str]:
+    """Why someone starts most fights with no attack to make. Their sheet is then the likely cause, and not the dice."""
+    usual = {reason for reasons in under_each_preset for reason, turns in reasons.items() if 2 * turns > fights}
+    return [f"Some turns pass with no attack. {reason}" for reason in sorted(usual)[:MOST_REASONS]]
 
 
 def _actions_never_taken(book: Rulebook) -> list[str]:

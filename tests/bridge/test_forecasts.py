@@ -149,7 +149,7 @@ def test_someone_whose_attack_is_forbidden_uses_another_weapon(bridge):
     ],
 )
 def test_it_says_why_someone_stands_by(bridge, weapon, reason):
-    gm = seated(bridge, ann=HERO | {"weapons": [weapon]}, orc=SURE).gm
+    gm = seated(bridge, options=LISTED, ann=HERO | {"weapons": [weapon]}, orc=SURE).gm
     assert gm.do("forecast", fights=20)["not_played"][-1] == f"Some turns pass with no attack. {reason}"
 
 

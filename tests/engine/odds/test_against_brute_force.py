@@ -95,4 +95,6 @@ def test_a_comparison_equals_playing_out_every_state_in_full(system, data):
         result = compare(asked, "", 3)
     except Illegal:  # Upkeep may ready a shield that rules the attack out.
         reject()
+    if result.unworn:  # It says that it has not followed those neighbours' shields.
+        reject()
     assert (result.defender.curve, result.shield.curve) == near(brute_curves(asked, 3, merged_rolls))
