@@ -166,19 +166,21 @@ class Simulation:
         return True
 
     def _attack(self, actor: Combatant, enemies: Side) -> None:
-        target: Combatant | None = None
+        last: Combatant | None = None
         for weapon in tactics.weapons_for_turn(actor):
             if actor.routine and not (weapon.can_strike and actor.has_a_turn):
                 continue
-            target, blows_before = self._target(actor, enemies, weapon, target), self.blows
+            target, blows_before = self._target(actor, enemies, weapon, last), self.blows
             if target is None:
                 return
             if weapon.targets == 1:
                 self._strike(actor, target, weapon, enemies)
             else:
                 self._catch_several(actor, enemies, weapon, target)
-            if (weapon.uses or weapon.recharge) and self.blows > blows_before:
-                spend_a_use(actor, weapon, self.scene.table)
+            if self.blows > blows_before:
+                last = target
+                if weapon.uses or weapon.recharge:
+                    spend_a_use(actor, weapon, self.scene.table)
 
     def _try_other_weapons(self, actor: Combatant, enemies: Side) -> None:
         blows_before, reason = self.blows, tactics.why_unarmed(actor) or self._refusal

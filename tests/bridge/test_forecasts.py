@@ -141,6 +141,15 @@ def test_someone_whose_attack_is_forbidden_uses_another_weapon(bridge):
     assert "no attack" not in found["not_played"][-1]
 
 
+def test_an_attack_that_is_forbidden_picks_no_target_for_the_next(bridge):
+    bow = {"name": "bow", "damage": 99, "mode": "missile"}
+    orc = {"hp": 1, "attack_bonus": 50, "weapons": [BASH, bow], "routine": ["bash", "bow"], "tactics": "weakest"}
+    party = {"ann": HERO | {"attack_bonus": 50}, "bob": HERO | {"hp": 1, "behind": True}}
+    gm = seated(bridge, options=LISTED | {"naturals": False}, orc=orc, **party).gm
+    risks = gm.do("forecast", fights=10)["results"][0]["combatants"]
+    assert (risks["ann"]["falls"]["mean"], risks["bob"]["falls"]["mean"]) == (0, 1)
+
+
 @pytest.mark.parametrize(
     ("weapon", "reason"),
     [
