@@ -128,7 +128,7 @@ def check_against_twins(system, data):
         if twin.refused_a_volley:
             return  # A volley with one impossible blow is refused whole, where a correction keeps its other blows.
         assert fight.ending() == twin.ending()
-        fight.asked, fight.picked_at_random = twin.asked, twin.picked_at_random
+        fight.asked, fight.picked_at_random = fight.asked | twin.asked, twin.picked_at_random
         # What was dropped stays dropped, as the GM has been told that it is.
         undone = {entry.seq for entry in fight.campaign.ledger.entries_after(0) if entry.undone_by}
         script = {other: one for other, one in fixed.items() if entries[other].get("seq") not in undone}
