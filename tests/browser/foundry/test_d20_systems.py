@@ -47,7 +47,9 @@ def test_a_whole_exchange_at_a_table_of_two_gms_and_two_players(foundry, system,
 def test_with_no_bridge_the_game_system_does_what_it_always_did(foundry, system, generation):
     world = foundry(system, generation=generation, paired=False)
     world.hit(5)
-    world.hit(3, at="orc", by="brand", seat=world.join("ann"))
+    ann = world.join("ann")
+    world.hit(3, at="orc", by="brand", seat=ann)
+    ann.skip(5)  # Her browser may ask whether any GM's has a bridge.
     world.gm.sees(BRAND, hp=3)
     world.gm.sees(ORC, hp=134)
     assert world.gm.cards.count() == world.gm.notices.filter(has_not_text="is newer").count() == 0
