@@ -137,6 +137,10 @@ class Weapon(Item, kw_only=True):
         return True
 
     @property
+    def was_thrown(self) -> bool:
+        return False
+
+    @property
     def can_be_readied(self) -> bool:
         return self.working and self.carry != "ready"
 

@@ -11,7 +11,7 @@ from schemas.combatant import Combatant, Weapon
 from schemas.commands import NextTurn
 from schemas.journal import Struck
 from schemas.plays import Act, PlayCommand
-from schemas.volleys import AutoTurn, rolls_key
+from schemas.volleys import DAMAGE, AutoTurn, rolls_key
 
 ChooseFor = Callable[[str, Sequence[Combatant]], Combatant]
 """Picks a target at random, for the step with that key."""
@@ -97,7 +97,7 @@ def _blow(
             attack = partial(
                 table.book.system.attack, attacker=actor.id, defender=defender.id, weapon=weapon.name, use=use
             )
-            return _part(key, attack, command, done, _own_rolls(command, done, actor, number))
+            return _part(key, attack, command, done, _own_rolls(command, done, actor, label))
     return None
 
 
@@ -130,11 +130,14 @@ def _keys(stem: str, label: str, weapon: Weapon) -> list[str]:
     return [f"{stem}/{label}", *(f"{stem}/{label}{mark}{further}" for further in range(2, weapon.targets + 1))]
 
 
-def _own_rolls(command: AutoTurn, done: Collection[str], actor: Combatant, number: int) -> dict[str, int]:
+def _own_rolls(command: AutoTurn, done: Collection[str], actor: Combatant, label: str) -> dict[str, int]:
     """Real dice are for one turn, even if the foe gets a second before the party has one."""
     if any(key.partition("/")[2] == f"{actor.id}/{END}" for key in done):
         return {}
-    return command.rolls_for.get(rolls_key(actor.id, number), {})
+    if label.startswith(INSTEAD):  # The first attack's roll to hit still serves, but its damage dice do not.
+        first = command.rolls_for.get(rolls_key(actor.id, 1), {})
+        return {name: total for name, total in first.items() if name != DAMAGE}
+    return command.rolls_for.get(rolls_key(actor.id, int(label)), {})
 
 
 def _has_used_the_turn(table: TableState) -> bool:

@@ -54,8 +54,8 @@ class Simulation:
         self._is_over = False
         self.blows = 0
         self.idle_turns = Counter[str]()
-        """First turns of a fight in which someone could make no attack, by the reason."""
-        self._round = 0
+        """How often someone could make no attack at their first chance in a fight, by the reason."""
+        self._have_had_a_chance: set[str] = set()
         self._refusal = ""
         """Why the latest blow that was passed over was forbidden."""
 
@@ -99,7 +99,7 @@ class Simulation:
         for who in fight.foes:  # The same encounter may be fought twice.
             scene.cast.copies.pop(who, None)
         self._party, self._foes = Side(party, is_party=True), Side([*map(scene.enter, fight.foes)], is_party=False)
-        self._is_over, ours = False, {*fight.party}
+        self._is_over, self._have_had_a_chance, ours = False, set(), {*fight.party}
         order = [*map(scene.enter, fight.order)]
 
         def in_order_of_initiative(order: list[Combatant]) -> Initiative:
@@ -111,7 +111,7 @@ class Simulation:
         for round_ in range(1, MOST_ROUNDS + 1):
             if round_ > 1:
                 self.round_begins(fight, round_)
-            self._start_round(round_, rolled.order)
+            self._start_round(rolled.order)
             if round_ > 1 and rolled.every_round:
                 rolled = in_order_of_initiative(rolled.order)
             self._play_turns(rolled.order, ours)
@@ -119,8 +119,8 @@ class Simulation:
                 return round_
         return MOST_ROUNDS
 
-    def _start_round(self, number: int, order: list[Combatant]) -> None:
-        self._round, table = number, self.scene.table
+    def _start_round(self, order: list[Combatant]) -> None:
+        table = self.scene.table
         if ROUND_STARTED in table.subscribers:
             for member in order:
                 table.publish(ROUND_STARTED, member)
@@ -153,6 +153,7 @@ class Simulation:
             self._attack(actor, enemies)
             if self.blows == blows_before:
                 self._try_other_weapons(actor, enemies)
+            self._have_had_a_chance.add(actor.id)
         if not self._is_over:
             scene.turn_ends(actor)
         if not actor.has_a_turn:
@@ -187,7 +188,7 @@ class Simulation:
         for weapon in tactics.other_weapons(actor):
             if self.blows == blows_before and (target := self._target(actor, enemies, weapon, None)):
                 self._strike(actor, target, weapon, enemies)
-        if self.blows == blows_before and enemies.in_the_fight and self._round == 1:
+        if self.blows == blows_before and enemies.in_the_fight and actor.id not in self._have_had_a_chance:
             self.idle_turns[reason] += 1
 
     def _target(self, actor: Combatant, enemies: Side, weapon: Weapon, last: Combatant | None) -> Combatant | None:
@@ -206,7 +207,7 @@ class Simulation:
         caught = {first.id}
         with self._driver.rolling_once(DAMAGE) if weapon.hits_all_at_once else nullcontext():
             self._strike(actor, first, weapon, enemies)
-            while len(caught) < weapon.targets and actor.has_a_turn:
+            while len(caught) < weapon.targets and weapon.usable and actor.has_a_turn:
                 candidates = [who for who in enemies.within_reach(weapon) if who.id not in caught]
                 if not candidates:
                     break

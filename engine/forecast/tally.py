@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from math import sqrt
 
 from engine.forecast.simulation import MOST_ROUNDS, Result, Simulation
-from engine.forecast.words import in_a_sentence
+from engine.forecast.words import idle_turns, in_a_sentence
 from schemas.errors import Illegal
 from schemas.forecasting import Figure, ForecastResult, Risk
 
@@ -14,6 +14,7 @@ Z = 1.96
 """Standard errors on either side of a mean, for a 95% interval."""
 
 ENOUGH_TO_GIVE_UP = 200
+CHECK_THE_WEAPONS = "Check that the weapons are ready, can hit, and do enough damage."
 
 Key = str | tuple[str, str]
 """A figure's name, with a combatant's id if it is theirs alone."""
@@ -45,10 +46,8 @@ class Tally:
 
     def check_it_can_end(self, fights_wanted: int) -> None:
         if self.sums["undecided"] == self.fights >= min(fights_wanted, ENOUGH_TO_GIVE_UP):
-            raise Illegal(
-                f"This fight cannot end: neither side is ever beaten in {MOST_ROUNDS} rounds. "
-                "Check that the weapons are ready, can hit, and do enough damage."
-            )
+            advice = " ".join(idle_turns([self.idle_turns], self.fights)) or CHECK_THE_WEAPONS
+            raise Illegal(f"This fight cannot end: neither side is ever beaten in {MOST_ROUNDS} rounds. {advice}")
 
     @property
     def headline_chances(self) -> list[float]:

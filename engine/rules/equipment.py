@@ -146,10 +146,11 @@ def _has_lost_hold_of_shield(who: Combatant) -> bool:
 
 
 def _needs_a_weapon(who: Combatant) -> bool:
-    """One that is stowed stays so, while there is another in hand."""
+    """One that is stowed or thrown stays so, while there is another in hand."""
     for weapon in who.weapons:
         if weapon.carry != "ready" and weapon.working:
-            return weapon.carry in ("dropped", "unready") or not any(other.usable for other in who.weapons)
+            is_within_reach = weapon.carry in ("dropped", "unready") and not weapon.was_thrown
+            return is_within_reach or not any(other.usable for other in who.weapons)
     return False
 
 

@@ -1,5 +1,7 @@
 """One command plays the foes' turns."""
 
+import pytest
+
 from tests.support.sides import CLAWS, HERO, seated
 
 ORC = {"hp": 9, "weapons": CLAWS[:1], "tactics": "weakest"}
@@ -35,6 +37,26 @@ def test_a_foe_whose_routine_is_forbidden_attacks_once_with_another_weapon_until
     assert (table.gm.expect("resolved")["weapon"], hit_points(table)) == ("claw", {"ann": 17})
     table.gm.do("undo", seq=loss, replay=True)
     assert hit_points(table) == {"ann": 14}
+
+
+def test_the_die_that_was_rolled_for_a_forbidden_attack_serves_for_the_other_weapon(bridge):
+    weapons = [{"name": "bash", "damage": "1d20", "mode": "bash"}, *CLAWS[:1]]
+    gm = seated(bridge, orc=ORC | {"weapons": weapons}, ann=HERO).gm
+    gm.do("auto-turn", rolls_for={"orc": {"attack": 19, "damage": 20}})
+    attack, damage = gm.expect("resolved")["rolls"]
+    assert (attack["natural"], attack["given"], damage["given"]) == (19, True, False)
+
+
+@pytest.mark.parametrize("system", ["gurps3", "gurps4"])
+def test_a_foe_that_has_thrown_its_javelins_goes_on_with_its_axe(bridge, system):
+    axe = {"name": "axe", "skill": 12, "damage": "1d"}
+    raider = {"hp": 9, "weapons": [axe | {"name": "javelin", "mode": "thrown", "count": 2}, axe]}
+    gm, used = seated(bridge, system, raider=raider, ann={"hp": 20, "party": True}).gm, []
+    for _ in range(4):
+        gm.do("turn", actor="raider")
+        gm.do("auto-turn", rolls={"attack": 14})
+        used.append(gm.expect("resolved")["weapon"])
+    assert used == ["javelin", "javelin", "axe", "axe"]
 
 
 def test_a_horde_is_played_in_parts_and_each_can_be_undone(bridge):

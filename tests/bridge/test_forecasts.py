@@ -141,6 +141,23 @@ def test_someone_whose_attack_is_forbidden_uses_another_weapon(bridge):
     assert "no attack" not in found["not_played"][-1]
 
 
+def test_it_says_why_even_if_the_first_turn_goes_on_standing_up_and_the_fight_cannot_end(bridge):
+    greatsword = {"name": "greatsword", "skill": 14, "damage": "2d", "two_handed": True}
+    ann = {"hp": 9, "party": True, "posture": "prone", "shield": {"stock": "large shield"}, "weapons": [greatsword]}
+    orc = {"hp": 9, "weapons": [{"name": "feather", "skill": 9, "damage": 0}]}
+    gm = seated(bridge, "gurps3", {"gurps3-shields": True}, ann=ann, orc=orc).gm
+    assert gm.send("forecast", fights=3)["message"].endswith("greatsword in both hands with a large shield ready.")
+
+
+def test_a_weapon_that_shatters_on_its_first_target_catches_no_second(bridge):
+    rule = {"title": "Brittle", "when": "damage-lands", "then": [{"do": "break-foe-weapon"}]}
+    orc = {"hp": 1, "attack_bonus": 50, "weapons": [{"name": "flail", "damage": 99, "targets": 2}]}
+    hero = HERO | {"attack_bonus": 50}
+    gm = seated(bridge, options=LISTED | {"naturals": False}, orc=orc, ann=hero, bob=hero).gm
+    gm.do("configure", house_rules={"house-brittle": rule}, rulesets={"house-brittle": True})
+    assert gm.do("forecast", fights=5)["results"][0]["wins"]["mean"] == 1
+
+
 def test_an_attack_that_is_forbidden_picks_no_target_for_the_next(bridge):
     bow = {"name": "bow", "damage": 99, "mode": "missile"}
     orc = {"hp": 1, "attack_bonus": 50, "weapons": [BASH, bow], "routine": ["bash", "bow"], "tactics": "weakest"}

@@ -98,7 +98,8 @@ def at_the_table(table, dice):
         return run.answers_so_far()
 
     carry_out(Move(SetTurnOrder(id=0, roll=True)))
-    carry_out(Move(NextTurn(id=0)))
+    with suppress(Illegal):  # The first round's hazards may leave nobody standing.
+        carry_out(Move(NextTurn(id=0)))
     while not is_over():
         enemies = FOES if table.turn.actor in PARTY else PARTY
         as_shown = replace(table, controlled=frozenset(enemies))

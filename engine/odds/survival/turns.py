@@ -1,6 +1,6 @@
 """What happens in a round of a duel: everyone has a turn, and only the attacker strikes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from msgspec import structs, to_builtins
@@ -87,12 +87,20 @@ class Turns:
             scene.guarded(miss_a_turn, state, scene.table)
             return TURN_MISSED
         scene.start_turn(who)
+        for act in self._upkeep(who, scene):
+            if self._try(act, scene) and scene.book.system.upkeep_takes_the_turn:
+                return TURN_USED
+        return None
+
+    def _upkeep(self, who: str, scene: Scene) -> Iterator[Act]:
+        """An attacker who is kept to one weapon fetches it when all have been thrown, whatever else is in hand."""
         for action in scene.book.upkeep:
             if tactics.is_due(action, scene.enter(who)):
-                done = self._try(Act(id=action.name, actor=who, action=action.name), scene)
-                if done and scene.book.system.upkeep_takes_the_turn:
-                    return TURN_USED
-        return None
+                yield Act(id=action.name, actor=who, action=action.name)
+        if self._named and who == self._attack.attacker:
+            for weapon in scene.enter(who).weapons:
+                if weapon.name == self._named.get("name") and weapon.was_thrown and not weapon.usable:
+                    yield Act(id="fetch", actor=who, action="ready-weapon", details={"weapon": weapon.name})
 
     def _try(self, act: Act, scene: Scene) -> bool:
         """An action that is refused changes nothing."""

@@ -66,8 +66,12 @@ class GurpsWeapon(Weapon, kw_only=True):
         return not self.ranged
 
     @property
+    def was_thrown(self) -> bool:
+        return self.throws > 0
+
+    @property
     def can_be_readied(self) -> bool:
-        return self.working and (self.carry != "ready" or self.throws > 0)
+        return self.working and (self.carry != "ready" or self.was_thrown)
 
 
 OwnWeapon = TypeVar("OwnWeapon", bound=GurpsWeapon, covariant=True)

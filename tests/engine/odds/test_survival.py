@@ -52,6 +52,14 @@ def test_upkeep_picks_a_shield_up_unless_it_was_put_away(carry, unhit):
     assert compare(situation(coin_toss(shield={"carry": carry}), FIST), "", 1).defender.curve == [1, unhit]
 
 
+def test_an_attacker_who_is_kept_to_a_javelin_fetches_it_though_an_axe_is_in_hand():
+    axe = {"name": "axe", "skill": 12, "damage": "1"}
+    weapons = [axe | {"name": "javelin", "mode": "thrown", "count": 1}, axe]
+    table = fight("gurps3", a={"hp": 9, "weapons": weapons}, b={"hp": 2})
+    asked = situation(table, "javelin", result="hit", choices={"defence": "none"})
+    assert compare(asked, "", 3).defender.curve == [1, 1, 1, 0]
+
+
 def test_a_shield_that_must_be_raised_is_raised_before_every_blow():
     table = coin_toss(["shield-hardness"], shield={"hardness": 0})
     assert compare(situation(table, FIST), "", 2).defender.curve == [1, 0.5, 0.25]
