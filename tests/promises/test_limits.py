@@ -34,6 +34,15 @@ def test_a_5_mb_character_with_a_portrait_passes_and_a_bigger_file_is_refused_in
     assert (refused["code"], "too big" in refused["message"]) == ("limit", True)
 
 
+@pytest.mark.parametrize(
+    ("row", "rows", "words"),
+    [("ab," * 999 + "\n", 2_000, "too many cells"), ('"a\n",' * 10**6, 1, "Row 2 has over 16,384 cells")],
+    ids=["wide and long", "one endless row"],
+)
+def test_a_csv_file_of_millions_of_cells_is_refused_before_it_fills_the_memory(bridge, row, rows, words):
+    assert words in bridge.campaign().gm.send("import", filename="big.csv", text="name,hp\n" + row * rows)["message"]
+
+
 def test_a_player_has_a_smaller_frame(bridge):
     player = skirmish(bridge).player("Player", "hero")
     assert player.send("ping", padding="x" * limits.PLAYER_FRAME_BYTES)["code"] == "limit"

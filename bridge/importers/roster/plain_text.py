@@ -1,28 +1,29 @@
 """A roster as text: cells with commas or tabs between them, or else stat blocks."""
 
 import csv
-import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 
 from bridge.importers.draft import listed
 from bridge.importers.roster.blocks import from_stat_blocks
 from bridge.importers.roster.spreadsheet import NO_HEADER, Grid, Header, find_header, from_grids
-from bridge.importers.roster.tables import MOST_ROWS, Roster
+from bridge.importers.roster.tables import Roster, check_rows
 from schemas.errors import Invalid, Limit, Refusal, quoted
 
 SEPARATORS = ",;\t|"
 MOST_COLUMNS = 16_384
 """As many as a spreadsheet can have."""
+MOST_CELLS, MOST_FILLED_CELLS = 12_000_000, 1_000_000
+"""In the rows that hold something. One stray cell far to the right gives every row thousands of empty ones."""
+LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
 def from_text(text: str, assumptions: list[str]) -> Roster:
     found = []
     for separator in SEPARATORS:
-        with suppress(Refusal):
-            if header := find_header(_rows(text, separator, strict=False)):
-                found.append((header, separator))
+        if header := find_header(_rows_as_far_as_they_go(text, separator)):
+            found.append((header, separator))
     if not any(header.has_hit_points for header, _ in found) and (blocks := from_stat_blocks(text)).tables:
         return blocks
     if not found:
@@ -36,20 +37,38 @@ def from_text(text: str, assumptions: list[str]) -> Roster:
 
 
 def _grid(text: str, separator: str, header: Header) -> Grid:
-    rows = enumerate(_rows(text, separator), start=1)
-    kept = ((number, cells) for number, cells in rows if any(cells) or number <= -header.rows_from_top)
-    return dict(islice(kept, MOST_ROWS + 1))  # One too many is enough to have it refused.
+    grid, size, filled = {}, 0, 0
+    for number, cells in enumerate(_rows(text, separator), start=1):
+        if any(cells) or number <= -header.rows_from_top:
+            grid[number] = cells
+            size, filled = size + len(cells), filled + len(cells) - cells.count("")
+            check_rows(len(grid))
+            if size > MOST_CELLS or filled > MOST_FILLED_CELLS:
+                raise Limit("The file has too many cells to import. Keep only the combatants' rows and columns.")
+    return grid
+
+
+def _rows_as_far_as_they_go(text: str, separator: str) -> Iterator[list[str]]:
+    with suppress(Refusal):
+        yield from _rows(text, separator, strict=False)
 
 
 def _rows(text: str, separator: str, *, strict: bool = True) -> Iterator[list[str]]:
-    # Strict reading reports a quote that is never closed, which would otherwise swallow the rows after it.
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
-    read = 0
+    read = separators = 0
+
+    def lines() -> Iterator[str]:
+        """A row is measured before it is split, as its cells take far more memory than its text."""
+        nonlocal separators
+        for line in LINE.finditer(text):
+            separators += line[0].count(separator)
+            if separators >= MOST_COLUMNS:
+                raise Limit(f"Row {read + 1} has over {MOST_COLUMNS:,} cells. Put each combatant on a line of its own.")
+            yield line[0]
+
     try:
-        for cells in reader:
-            read += 1
-            if len(cells) > MOST_COLUMNS:
-                raise Limit(f"Row {read} has over {MOST_COLUMNS:,} cells. Put each combatant on a line of its own.")
+        # Strict reading reports a quote that is never closed, which would otherwise swallow the rows after it.
+        for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=strict):
+            read, separators = read + 1, 0
             is_markdown_rule = separator == "|" and not "".join(cells).strip("-: ")
             yield [] if is_markdown_rule else [cell.strip() for cell in cells]
     except csv.Error as error:
