@@ -12,6 +12,7 @@ from typing import Any
 
 from bridge.library.plugins import installed_library
 from bridge.server.event_loop import loading_is_over
+from bridge.server.stuck_rules import stop_stuck_rules
 from schemas.errors import Failed
 
 LONG_WORK_SECONDS = 2
@@ -78,6 +79,7 @@ def _work_for_ever(pipe: Any) -> None:
         os.nice(10)
     threading.Thread(target=_die_with_the_bridge, daemon=True).start()
     installed_library()  # A spare has the rules loaded by the time that it is needed.
+    stop_stuck_rules()
     loading_is_over()
     with suppress(EOFError, OSError):
         while True:

@@ -142,6 +142,7 @@ def test_a_rule_that_loops_fails_its_own_command_and_play_goes_on(tmp_path):
             True,
         )
         assert table.gm.do("harm", combatant="hero", amount=3)["combatants"]["hero"]["hp"] == 17
+        assert "still running" in table.gm.send("odds", **hit(6))["message"]
 
 
 def test_ctrl_c_stops_a_bridge_whose_rule_loops_and_nothing_is_lost(tmp_path):
