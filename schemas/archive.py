@@ -1,6 +1,6 @@
 """A whole campaign as one JSON file, to keep or to move to another bridge. It holds no token."""
 
-from msgspec import Raw
+from msgspec import UNSET, Raw, UnsetType
 
 from schemas.base import Count, Name, Record
 from schemas.commands import Controlled, Seq
@@ -34,3 +34,5 @@ class Archive(Record, kw_only=True):
     receipts: list[tuple[Cause, Seq | None]]
     """The command ids that have been acted on, so that a tabletop that sends one again changes nothing."""
     entries: list[ArchivedEntry]
+    checksum: str | UnsetType = UNSET
+    """The CRC-32 of the file's bytes up to the end of `entries`, in hexadecimal. Before version 3 there was none."""

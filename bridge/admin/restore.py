@@ -3,11 +3,14 @@
 import json
 import re
 import time
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, count, pairwise
+from os import SEEK_END
 from pathlib import Path
 from typing import BinaryIO
+from zlib import crc32
 
 import msgspec
 from msgspec import Struct
@@ -31,6 +34,9 @@ CHUNK_BYTES = 2**20
 ENTRY_START = re.compile(rb'\{"seq":\d{1,16},"undoable":')
 """Text cannot hold this, as its quotes would be escaped."""
 LONGEST_ENTRY_START = 40
+ENTRY_END = re.compile(rb",\s*\Z")
+FILE_END = re.compile(rb'\](?:,"checksum":"(?P<checksum>[0-9a-f]{8})")?\}\s*\Z')
+LONGEST_END = 100
 
 _read_archived = msgspec.json.Decoder(ArchivedEntry).decode
 _read_entry = msgspec.json.Decoder(Resolved | Changed).decode
@@ -43,11 +49,19 @@ class _Label(Struct):
 def import_file(journal: Journal, path: Path) -> tuple[str, Created]:
     """The campaign's name, and its id and token. Entries are read as they are stored, so any length will do."""
     with path.open("rb") as file:
-        pieces = _split_before_entries(file)
-        head, first = next(pieces), next(pieces, None)
-        archive = parse_archive(head + b"]}" if first else head, str(path))
-        entries = _parsed(chain([first], pieces), str(path)) if first else ()
-        return archive.name, import_campaign(journal, archive, entries)
+        return import_export(journal, file, str(path))
+
+
+def import_export(journal: Journal, file: BinaryIO, called: str) -> tuple[str, Created]:
+    pieces = _split_before_entries(file)
+    head, first = next(pieces), next(pieces, None)
+    archive = parse_archive(head + b"]}" if first else head, called)
+
+    def entries() -> Iterator[ArchivedEntry]:
+        yield from _parsed(chain([first], pieces), called) if first else ()
+        _check_checksum(file, called)  # Last, as any other check can say more of what is wrong.
+
+    return archive.name, import_campaign(journal, archive, entries())
 
 
 def parse_archive(data: bytes, called: str) -> Archive:
@@ -112,11 +126,29 @@ def _split_before_entries(file: BinaryIO) -> Iterator[bytes]:
 def _parsed(pieces: Iterator[bytes], called: str) -> Iterator[ArchivedEntry]:
     for piece, following in pairwise(chain(pieces, [b""])):
         with _blaming(f"{called} is damaged" if following else f"{called} is not a whole exported campaign"):
-            ending, piece = b"," if following else b"]}", piece.rstrip()
-            if not piece.endswith(ending):
+            ending = (ENTRY_END if following else FILE_END).search(piece, max(0, len(piece) - LONGEST_END))
+            if not ending:
                 raise ValueError("it stops in the middle of an entry")
-            entry = _read_archived(piece.removesuffix(ending))
+            entry = _read_archived(piece[: ending.start()])
         yield entry
+
+
+def _check_checksum(file: BinaryIO, called: str) -> None:
+    """A file that some other program has laid out afresh ends otherwise, and cannot be checked."""
+    last_bytes = file.seek(max(0, file.seek(0, SEEK_END) - LONGEST_END))
+    ending = FILE_END.search(file.read())
+    if not (ending and ending["checksum"]):
+        return
+    file.seek(0)
+    file.seek(len(BOM_UTF8) if file.read(len(BOM_UTF8)) == BOM_UTF8 else 0)
+    checksum = 0
+    while chunk := file.read(min(CHUNK_BYTES, last_bytes + ending.start() - file.tell())):
+        checksum = crc32(chunk, checksum)
+    if checksum != int(ending["checksum"], 16):
+        raise Invalid(
+            f"{called} is damaged: it has changed since it was exported. Nothing was imported. "
+            'If you changed it yourself, delete the "checksum" at its end, with the comma before it.'
+        )
 
 
 def _checked_entries(entries: Iterable[ArchivedEntry], system: System) -> Iterator[ArchivedEntry]:

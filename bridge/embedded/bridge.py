@@ -15,7 +15,7 @@ from bridge.hub.hub import Hub
 from bridge.library.plugins import installed_library
 from bridge.machine import Machine
 from bridge.storage import Journal
-from bridge.storage.archive import archived
+from bridge.storage.archive import archive_in_pieces
 from bridge.storage.tokens import hashed
 from schemas.errors import Refusal
 from schemas.frames import command_id, read_object
@@ -114,7 +114,7 @@ class EmbeddedBridge:
             case ListSystems():
                 return Systems({name: system.base.title for name, system in self._hub.library.systems.items()})
             case ExportCampaign():
-                return Exported(encode(archived(self._ledger)).decode())
+                return Exported(b"".join(archive_in_pieces(self._ledger)).decode())
             case replacement:
                 journal = Journal()
                 add_campaign(journal, replacement, self._machine)

@@ -1,7 +1,9 @@
 """What the host's link and the command line do for a server, as commands: an embedded bridge has neither."""
 
+from io import BytesIO
+
 from bridge.admin.create import create_campaign
-from bridge.admin.restore import import_campaign, parse_archive
+from bridge.admin.restore import import_export
 from bridge.machine import Machine
 from bridge.storage import Journal
 from schemas.host import CreateCampaign
@@ -41,7 +43,7 @@ OWN_COMMANDS: dict[str, type[ListSystems | ExportCampaign | ImportCampaign | Cre
 
 def add_campaign(journal: Journal, command: ImportCampaign | CreateCampaign, machine: Machine) -> None:
     if isinstance(command, ImportCampaign):
-        import_campaign(journal, parse_archive(command.data, "That file"))
+        import_export(journal, BytesIO(command.data), "That file")
     else:
         with journal.transaction():
             create_campaign(journal, command, machine)

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from zlib import crc32
 
 from msgspec import Raw
 from msgspec.json import encode
-from msgspec.structs import replace
 
 from bridge.storage.blocks import StoredEntry, in_blocks, may_have_departures
 from bridge.storage.database import Journal
@@ -18,16 +18,14 @@ from schemas.journal import Cause, Person, WhoseTurn
 RECEIPTS_AT_ONCE = 250
 
 
-def archived(ledger: Ledger) -> Archive:
-    return replace(_without_entries(ledger), entries=[*map(_exported, ledger.entries_after(0))])
-
-
 def archive_in_pieces(ledger: Ledger) -> Iterator[bytes]:
-    """The same as encoding `archived`, with only a block of entries in memory at a time."""
-    yield encode(_without_entries(ledger)).removesuffix(b"]}")
+    """An `Archive` as JSON, with its checksum. Only a block of entries is in memory at a time."""
+    yield (head := encode(_without_entries(ledger)).removesuffix(b"]}"))
+    checksum = crc32(head)
     for number, entry in enumerate(ledger.entries_after(0)):
-        yield (b"," if number else b"") + encode(_exported(entry))
-    yield b"]}"
+        yield (piece := (b"," if number else b"") + encode(_exported(entry)))
+        checksum = crc32(piece, checksum)
+    yield b'],"checksum":"%08x"}' % checksum
 
 
 def restored(journal: Journal, archive: Archive, sheets: Mapping[str, bytes], campaign_id: str | None = None) -> Ledger:

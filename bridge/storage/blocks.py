@@ -50,7 +50,7 @@ class Span(NamedTuple):
 class Block(NamedTuple):
     first: int
     last: int
-    departures: bool
+    departures: int
     entries: bytes
     undone: dict[int, int]
 
@@ -88,8 +88,12 @@ def opened(block: bytes) -> list[StoredEntry]:
 
 def as_block(entries: Sequence[StoredEntry]) -> Block:
     undone = {entry.seq: entry.undone_by for entry in entries if entry.undone_by}
-    departures = any(entry.departures for entry in entries)
-    return Block(entries[0].seq, entries[-1].seq, departures, packed(entries), undone)
+    return Block(entries[0].seq, entries[-1].seq, departures_flag(entries), packed(entries), undone)
+
+
+def departures_flag(entries: Iterable[StoredEntry]) -> int:
+    """Its column has no checksum, and secrets depend on it. So a yes is eight bits, which no one flip makes a no."""
+    return 0xFF if any(entry.departures for entry in entries) else 0
 
 
 def in_blocks(entries: Iterable[StoredEntry]) -> Iterator[Block]:

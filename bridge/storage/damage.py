@@ -77,7 +77,9 @@ def _entries_lost(span: Span) -> str:
 def _record_lost(ledger: Ledger, record: str) -> str:
     kind, _, name = record.partition("/")
     if kind == "sheet":
-        return NOTHING_LOST if name in ledger.sheets() else f"The sheet of {name} is lost. Add that combatant again."
+        if name not in ledger.sheets():
+            return f"The sheet of {name} is lost. Add that combatant again."
+        return f"The sheet of {name} may be out of date. Check it." if ledger.lost_entries() else NOTHING_LOST
     if kind in MADE_GOOD:
         return NOTHING_LOST
     return LOSSES.get(kind, "Something is lost, and it cannot be told what. Check the sheets.").format(name=name)

@@ -99,7 +99,8 @@ class DataDir:
 
     def host_token(self, *, renew: bool = False) -> str:
         """Kept as it is, for its owner alone to read, so that the link stays the same from one evening to the next."""
-        if renew or not self._key.exists() or not self._key.read_text().strip():
+        kept = self._key.read_bytes().strip() if self._key.exists() else b""
+        if renew or not (kept and kept.isascii()):
             with open(self._key, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
                 file.write(new_token())
         return self._key.read_text().strip()

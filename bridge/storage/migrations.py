@@ -6,13 +6,18 @@ from importlib.resources import files
 from pathlib import Path
 
 from bridge.storage.batches import Batches
-from bridge.storage.older_formats import copy_campaigns
+from bridge.storage.checksums import is_malformed
+from bridge.storage.older_formats import UNREADABLE, copy_campaigns
 from schemas.errors import Failed
 
 FORMAT = 4
 RELEASED_FORMATS = (1, 3)
 HIGHEST_LIKELY_FORMAT = 99
 """A higher number is taken for damage, and not for a newer release."""
+TOO_DAMAGED = (
+    "The data from an earlier Shieldwall is too damaged to convert, and has been left as it is. That version may still "
+    "open it: export each campaign there, and import it here with a new --data. Or go back to a backup."
+)
 
 
 def format_of(database: sqlite3.Connection) -> int:
@@ -34,7 +39,12 @@ def migrate(database: sqlite3.Connection, batches: Batches) -> None:
         if found == 0:
             _create_tables(database)
         elif found in RELEASED_FORMATS:
-            _convert(database, batches, found)
+            try:
+                _convert(database, batches, found)
+            except (*UNREADABLE, sqlite3.DatabaseError) as error:
+                if isinstance(error, UNREADABLE) or is_malformed(error):
+                    raise Failed(TOO_DAMAGED) from error
+                raise
         elif found < FORMAT:
             raise Failed(f"This data is in format {found}, which no release of Shieldwall has written.")
         database.execute(f"PRAGMA user_version = {FORMAT}")

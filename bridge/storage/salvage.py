@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from bridge.storage.blocks import Span, opened
+from bridge.storage.blocks import Span, departures_flag, opened
 from bridge.storage.checksums import checked
 from bridge.storage.database import CAMPAIGN_TABLES, Journal, connect
 from bridge.storage.ledger import IDENTITY_COPIES, Identity
@@ -147,7 +147,7 @@ class _Salvage:
         for _, stored in self._rows("blocks", "entries"):
             if block := checked(stored):
                 entries = opened(block.value)
-                row = block.campaign, entries[-1].seq, any(entry.departures for entry in entries), stored
+                row = block.campaign, entries[-1].seq, departures_flag(entries), stored
                 self._execute("INSERT OR IGNORE INTO blocks VALUES (?, ?, ?, ?)", row)
         listed = self._scan("SELECT campaign, last FROM blocks", "campaign", "last")
         for ledger in self._journal.ledgers():

@@ -64,7 +64,9 @@ class Browser:
     def export(self):
         archive = json.loads(self.do("export-campaign")["text"])
         # A receipt that came to no entry is stored only with the next change.
-        return archive | {"receipts": sorted((receipt for receipt in archive["receipts"] if receipt[1]), key=str)}
+        receipts = sorted((receipt for receipt in archive["receipts"] if receipt[1]), key=str)
+        del archive["checksum"]
+        return archive | {"receipts": receipts}
 
     def reloaded(self):
         return Browser(self.store)

@@ -6,15 +6,17 @@ import sqlite3
 from contextlib import closing
 from random import Random
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 from bridge.admin.restore import import_campaign
 from bridge.storage import Journal, blocks, damage, entries
-from bridge.storage.archive import archived
+from bridge.storage.archive import archive_in_pieces
 from bridge.storage.data_dir import DataDir
 from bridge.storage.pages import PAGE_BYTES, last_columns
 from bridge.storage.salvage import needs_salvage, salvage
+from schemas.archive import Archive
 from schemas.errors import Failed
 from tests.promises.formats.make import HERE
 from tests.support.hardship import faults
@@ -27,6 +29,10 @@ VALUES = {"records": "value", "batches": "entries", "blocks": "entries"}
 FORMAT_NUMBER = 63
 """Its place in the file. A flip there may make it look like a newer release's, which is refused."""
 TABLE_LEAF = 13
+
+
+def archived(ledger):
+    return replace(msgspec.json.decode(b"".join(archive_in_pieces(ledger)), type=Archive), checksum=msgspec.UNSET)
 
 
 def spoiled(value, random):
@@ -326,6 +332,39 @@ def test_damage_in_a_release_that_had_no_checksums_does_not_stop_the_upgrade(tmp
         assert all(archived(ledger).combatants for ledger in journal.ledgers())
     assert ["last few entries" in one for one in told] == [True] * 4
     assert sum("was waiting" in one for one in told) == 1
+
+
+def test_an_older_releases_values_that_cannot_be_read_are_not_given_a_checksum(tmp_path):
+    shutil.copy(HERE / "format1.sqlite3", file := tmp_path / "old.sqlite3")
+    spoil(file, """UPDATE sheets SET sheet = replace(sheet, '"hp"', '"hq"') WHERE rowid = 1""")
+    spoil(file, "UPDATE entries SET party = substr(party, 2) WHERE campaign = 2 AND seq = 2")
+    spoil(file, "UPDATE plays SET play = 7 WHERE key = (SELECT max(key) FROM plays)")
+    with closing(Journal(file)) as journal:
+        told = " ".join(damage.warnings_about(ledgers := journal.ledgers()))
+        assert all(import_campaign(journal, archived(ledger)) for ledger in ledgers)
+    assert [words in told for words in ("second copy", "Entry 2 is lost", "was waiting")] == [True] * 3
+
+
+def test_an_older_releases_file_with_a_wiped_page_is_refused_with_advice_and_left_alone(tmp_path):
+    damaged = bytearray((HERE / "format3.sqlite3").read_bytes())
+    damaged[2 * PAGE_BYTES : 3 * PAGE_BYTES] = bytes(PAGE_BYTES)
+    (home := DataDir(tmp_path / "data")).database.write_bytes(damaged)
+    with pytest.raises(Failed, match="export each campaign there"):
+        home.journal()
+    assert home.database.read_bytes() == damaged
+
+
+def test_a_sheet_that_is_read_from_a_damaged_log_is_said_to_be_in_doubt(sample):
+    ledger = sample.ledgers()[0]
+    ledger.records.mark_damaged("sheet/shade")
+    assert damage.losses(ledger) == [damage.NOTHING_LOST]
+    sample.database.execute("UPDATE blocks SET entries = x'' WHERE campaign = ? AND last = 4", (ledger.key,))
+    assert damage.losses(ledger)[-1] == "The sheet of shade may be out of date. Check it."
+
+
+def test_a_host_key_that_is_damaged_is_made_anew(tmp_path):
+    (tmp_path / "host.key").write_bytes(b"\xe1bc")
+    assert DataDir(tmp_path).host_token() == DataDir(tmp_path).host_token() != "\xe1bc"
 
 
 @pytest.mark.parametrize("released", [1, 3])

@@ -1,5 +1,6 @@
 import base64
 import json
+import re
 import resource
 import sqlite3
 import subprocess
@@ -89,7 +90,15 @@ def test_an_export_comes_back_whole_with_no_token_and_plays_on(bridge, tmp_path,
 def test_an_export_that_an_editor_has_saved_again_is_the_same_campaign(bridge, tmp_path, exported, encoding):
     (tmp_path / "edited.json").write_text(json.dumps(json.loads(exported), indent=2), encoding, newline="\r\n")
     again = export(imported(bridge, tmp_path / "edited.json"), tmp_path / "again.json")
-    assert json.loads(again.read_text()) == json.loads(exported)
+    assert json.loads(again.read_text()) | {"checksum": None} == json.loads(exported) | {"checksum": None}
+
+
+def test_an_export_may_gain_a_byte_order_mark_or_be_edited_without_its_checksum(bridge, tmp_path, exported):
+    (tmp_path / "saved.json").write_text(exported + "\n", "utf-8-sig", newline="\r\n")
+    assert imported(bridge, tmp_path / "saved.json").state()["shade"]["hp"] == 7
+    edited = re.sub(r',"checksum":"\w+"}$', "}", exported).replace('"hp":7,"max_hp":9', '"hp":6,"max_hp":9', 1)
+    (tmp_path / "edited.json").write_text(edited)
+    assert imported(bridge, tmp_path / "edited.json").state()["shade"]["hp"] == 6
 
 
 @pytest.mark.parametrize(
@@ -100,6 +109,8 @@ def test_an_export_that_an_editor_has_saved_again_is_the_same_campaign(bridge, t
         (lambda text: text.replace('"shieldwall_campaign":3', '"shieldwall_campaign":4,"new":0'), "newer Shieldwall"),
         (lambda text: text.replace('"hp":', '"hp":"lots","was":', 1), "combatant 1 is damaged"),
         (lambda text: text.replace('{"seq":3,', '{"seq":4,'), "entry 3 is damaged"),
+        (lambda text: text.replace('"hp":7,', '"hp":6,', 1), "has changed since it was exported"),
+        (lambda text: text.replace("rolled 18", "rolled 19", 1), "has changed since it was exported"),
     ],
 )
 def test_a_damaged_export_is_refused_in_one_line_and_imports_nothing(tmp_path, exported, damage, cause):
