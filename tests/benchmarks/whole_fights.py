@@ -21,17 +21,18 @@ FOES_FIRST = {"initiative": 1, "initiative#2": 6}
 FORECAST = {"type": "forecast", "encounters": ["Cave"], "presets": ["current", "none"]}
 FIRST_FIGURES, WHOLE_FORECAST = "A forecast's first figures", "The whole forecast, under two sets of rules"
 START, FOES, UNDO, REST = "Start an encounter", "Play the foes' turns", "Undo that", "Rest"
+VOLLEY, CONDITION = "A volley of six foes' routines", "Give a condition"
 FIGHT = {
     START: {"type": "start-encounter", "encounter": "Cave", "roll": True, "rolls": FOES_FIRST},
     FOES: {"type": "auto-turn"},
     UNDO: {"type": "undo"},
-    "A volley of six foes' routines": {
+    VOLLEY: {
         "type": "volley",
         "attackers": [f"goblin-{number}" for number in range(6)],
         "defenders": ["hero-0"],
         "routine": True,
     },
-    "Give a condition": {"type": "condition", "combatant": "hero-1", "name": "asleep"},
+    CONDITION: {"type": "condition", "combatant": "hero-1", "name": "asleep"},
     REST: {"type": "rest"},
 }
 
@@ -96,6 +97,12 @@ def by_console(browser, scale):
         yield FOES, timed("press('Play the foes')")
         yield UNDO, timed("press('Undo all')")
         timed("press('End combat')")
+        foes = f"for (const name of {FIGHT[VOLLEY]['attackers']}) pick(name, true)"
+        timed(f"one('button', 'Clear')?.click(); {foes}", "one('button', 'Now the target')")
+        timed("press('Now the target'); pick('hero-0')", "one('.weapon')")
+        yield VOLLEY, timed("press('', '.weapon')")
+        timed("one('[aria-label=\"More for hero-1\"]').click()", "one('dialog')")
+        yield CONDITION, timed("press('Asleep', 'dialog button')")
         yield REST, timed("press('Rest the party')")
 
 
