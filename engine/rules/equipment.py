@@ -1,5 +1,6 @@
 """Picking things up and putting them down, which is the same in every system."""
 
+from operator import attrgetter
 from typing import Annotated, Any
 
 from msgspec import Struct
@@ -12,6 +13,8 @@ from engine.rules.table import Table
 from schemas.base import Name, Record, about
 from schemas.combatant import Carry, Combatant, Shield
 from schemas.errors import unknown
+
+WAS_THROWN = attrgetter("was_thrown")
 
 
 class WhichSpare(Record):
@@ -121,7 +124,7 @@ def ready_weapon(deed: Deed[Combatant, WhichWeapon], table: Table, options: obje
     if wanted and wanted not in (names := [weapon.called for weapon in who.weapons]):
         raise unknown("weapon", wanted, names, field="details.weapon")
     reasons = []
-    for weapon in who.weapons:
+    for weapon in sorted(who.weapons, key=WAS_THROWN):
         if weapon.can_be_readied and wanted in (None, weapon.name):
             if barred := table.publish(REACHING, Reaching(who, weapon)).barred:
                 reasons.append(barred)
@@ -147,11 +150,12 @@ def _has_lost_hold_of_shield(who: Combatant) -> bool:
 
 def _needs_a_weapon(who: Combatant) -> bool:
     """One that is stowed or thrown stays so, while there is another in hand."""
-    for weapon in who.weapons:
-        if weapon.carry != "ready" and weapon.working:
-            is_within_reach = weapon.carry in ("dropped", "unready") and not weapon.was_thrown
-            return is_within_reach or not any(other.usable for other in who.weapons)
-    return False
+    not_in_hand = [weapon for weapon in who.weapons if weapon.carry != "ready" and weapon.working]
+    if not not_in_hand:
+        return False
+    nearest = min(not_in_hand, key=WAS_THROWN)
+    is_within_reach = nearest.carry in ("dropped", "unready") and not nearest.was_thrown
+    return is_within_reach or not any(weapon.usable for weapon in who.weapons)
 
 
 def _has_spare(who: Combatant) -> bool:

@@ -59,6 +59,16 @@ def test_a_foe_that_has_thrown_its_javelins_goes_on_with_its_axe(bridge, system)
     assert used == ["javelin", "javelin", "axe", "axe"]
 
 
+def test_a_foe_picks_up_its_sword_and_leaves_its_javelin_lying(bridge):
+    knife = {"name": "knife", "skill": 12, "damage": "1d"}
+    weapons = [knife | {"name": "javelin", "mode": "thrown", "count": 1}, knife | {"name": "sword"}, knife]
+    table = seated(bridge, "gurps4", raider={"hp": 9, "weapons": weapons}, ann={"hp": 20, "party": True})
+    table.gm.do("attack", attacker="raider", defender="ann", weapon="javelin", rolls={"attack": 14})
+    table.gm.do("put", combatant={"id": "raider", "weapons": [{"name": "sword", "carry": "dropped"}]})
+    table.gm.do("auto-turn")
+    assert [weapon["carry"] for weapon in table.state()["raider"]["weapons"]] == ["dropped", "ready", "ready"]
+
+
 def test_a_horde_is_played_in_parts_and_each_can_be_undone(bridge):
     table = seated(bridge, ann=HERO | {"hp": 1000})
     gm = table.gm
