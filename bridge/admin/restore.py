@@ -7,7 +7,6 @@ from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, count, pairwise
-from os import SEEK_END
 from pathlib import Path
 from typing import BinaryIO
 from zlib import crc32
@@ -34,8 +33,8 @@ CHUNK_BYTES = 2**20
 ENTRY_START = re.compile(rb'\{"seq":\d{1,16},"undoable":')
 """Text cannot hold this, as its quotes would be escaped."""
 LONGEST_ENTRY_START = 40
-ENTRY_END = re.compile(rb",\s*\Z")
-FILE_END = re.compile(rb'\](?:,"checksum":"(?P<checksum>[0-9a-f]{8})")?\}\s*\Z')
+ENTRY_END = re.compile(rb",\Z")
+FILE_END = re.compile(rb'\](?:,"checksum":"(?P<checksum>[0-9a-f]{8})")?\s*\}\Z')
 LONGEST_END = 100
 
 _read_archived = msgspec.json.Decoder(ArchivedEntry).decode
@@ -49,19 +48,20 @@ class _Label(Struct):
 def import_file(journal: Journal, path: Path) -> tuple[str, Created]:
     """The campaign's name, and its id and token. Entries are read as they are stored, so any length will do."""
     with path.open("rb") as file:
-        return import_export(journal, file, str(path))
+        return import_stream(journal, file, str(path))
 
 
-def import_export(journal: Journal, file: BinaryIO, called: str) -> tuple[str, Created]:
+def import_stream(journal: Journal, file: BinaryIO, called: str) -> tuple[str, Created]:
     pieces = _split_before_entries(file)
-    head, first = next(pieces), next(pieces, None)
+    head = next(pieces).removeprefix(BOM_UTF8)
+    if b'"shieldwall_campaign"' not in head:  # Another program has put its fields in another order.
+        head += b"".join(pieces)
+    first = next(pieces, None)
     archive = parse_archive(head + b"]}" if first else head, called)
-
-    def entries() -> Iterator[ArchivedEntry]:
-        yield from _parsed(chain([first], pieces), called) if first else ()
-        _check_checksum(file, called)  # Last, as any other check can say more of what is wrong.
-
-    return archive.name, import_campaign(journal, archive, entries())
+    if first is None:
+        _check_checksum(head.rstrip(), 0, called)
+    entries = _parsed(chain([first], pieces), crc32(head), called) if first else ()
+    return archive.name, import_campaign(journal, archive, entries)
 
 
 def parse_archive(data: bytes, called: str) -> Archive:
@@ -123,28 +123,26 @@ def _split_before_entries(file: BinaryIO) -> Iterator[bytes]:
     yield bytes(rest)
 
 
-def _parsed(pieces: Iterator[bytes], called: str) -> Iterator[ArchivedEntry]:
+def _parsed(pieces: Iterator[bytes], checksum: int, called: str) -> Iterator[ArchivedEntry]:
+    """`checksum` is that of all that came before. It is checked last, as any other check says more of what is wrong."""
     for piece, following in pairwise(chain(pieces, [b""])):
+        text = piece.rstrip()
         with _blaming(f"{called} is damaged" if following else f"{called} is not a whole exported campaign"):
-            ending = (ENTRY_END if following else FILE_END).search(piece, max(0, len(piece) - LONGEST_END))
+            ending = (ENTRY_END if following else FILE_END).search(text, len(text) - LONGEST_END)
             if not ending:
                 raise ValueError("it stops in the middle of an entry")
-            entry = _read_archived(piece[: ending.start()])
+            entry = _read_archived(text[: ending.start()])
         yield entry
+        if following:
+            checksum = crc32(piece, checksum)
+        else:
+            _check_checksum(text, checksum, called)
 
 
-def _check_checksum(file: BinaryIO, called: str) -> None:
-    """A file that some other program has laid out afresh ends otherwise, and cannot be checked."""
-    last_bytes = file.seek(max(0, file.seek(0, SEEK_END) - LONGEST_END))
-    ending = FILE_END.search(file.read())
-    if not (ending and ending["checksum"]):
-        return
-    file.seek(0)
-    file.seek(len(BOM_UTF8) if file.read(len(BOM_UTF8)) == BOM_UTF8 else 0)
-    checksum = 0
-    while chunk := file.read(min(CHUNK_BYTES, last_bytes + ending.start() - file.tell())):
-        checksum = crc32(chunk, checksum)
-    if checksum != int(ending["checksum"], 16):
+def _check_checksum(last_piece: bytes, so_far: int, called: str) -> None:
+    """A file that some other program has indented ends otherwise, and cannot be checked."""
+    ending = FILE_END.search(last_piece, len(last_piece) - LONGEST_END)
+    if ending and ending["checksum"] and int(ending["checksum"], 16) != crc32(last_piece[: ending.start()], so_far):
         raise Invalid(
             f"{called} is damaged: it has changed since it was exported. Nothing was imported. "
             'If you changed it yourself, delete the "checksum" at its end, with the comma before it.'

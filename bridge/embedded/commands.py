@@ -3,7 +3,7 @@
 from io import BytesIO
 
 from bridge.admin.create import create_campaign
-from bridge.admin.restore import import_export
+from bridge.admin.restore import import_stream
 from bridge.machine import Machine
 from bridge.storage import Journal
 from schemas.host import CreateCampaign
@@ -43,7 +43,7 @@ OWN_COMMANDS: dict[str, type[ListSystems | ExportCampaign | ImportCampaign | Cre
 
 def add_campaign(journal: Journal, command: ImportCampaign | CreateCampaign, machine: Machine) -> None:
     if isinstance(command, ImportCampaign):
-        import_export(journal, BytesIO(command.data), "That file")
+        import_stream(journal, BytesIO(command.data), "That file")
     else:
         with journal.transaction():
             create_campaign(journal, command, machine)

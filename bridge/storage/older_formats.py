@@ -5,7 +5,6 @@ Those had no checksums. What cannot be read at all is left out or marked as dama
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 import msgspec
@@ -98,9 +97,9 @@ def _copy_format_1_entries(database: sqlite3.Connection, ledger: Ledger) -> None
     for last, undo_data, gm, party, undoable, undone_by in database.execute(query, (ledger.key,)):
         with suppress(*UNREADABLE):
             departures = may_have_departures(gm)
-            entries += _readable([StoredEntry(last, undo_data, gm, party, bool(undoable), departures, (), undone_by)])
+            entries.append(StoredEntry(last, undo_data, gm, party, bool(undoable), departures, (), undone_by))
     ledger.extend_span(Span(1, last))
-    for block in in_blocks(entries):
+    for block in in_blocks(filter(_is_readable, entries)):
         ledger.save_block(block)
 
 
@@ -109,10 +108,11 @@ def _copy_format_3_entries(database: sqlite3.Connection, ledger: Ledger, latest:
     for first, last, entries in database.execute(query, (ledger.key,)):
         with suppress(*UNREADABLE):
             ledger.extend_span(Span(first, last))
-            for block in in_blocks(entry for entry in _readable(opened(entries)) if first <= entry.seq <= last):
+            sound = [entry for entry in opened(entries) if first <= entry.seq <= last and _is_readable(entry)]
+            for block in in_blocks(sound):
                 ledger.save_block(block)
     packed = ledger.last_seq()
-    for entry in _readable(latest):
+    for entry in filter(_is_readable, latest):
         if entry.seq > packed:
             with suppress(*UNREADABLE):
                 ledger.append(entry, sheets_in(entry.gm))
@@ -122,15 +122,14 @@ def _copy_format_3_entries(database: sqlite3.Connection, ledger: Ledger, latest:
         ledger.mark_undone([seq], by)
 
 
-def _readable(entries: Iterable[StoredEntry]) -> Iterator[StoredEntry]:
-    """The others are left out, and so are read as lost."""
-    for entry in entries:
-        try:
-            for part in (entry.undo_data, entry.gm, entry.party):
-                msgspec.json.decode(part, type=dict)
-        except UNREADABLE:
-            continue
-        yield entry
+def _is_readable(entry: StoredEntry) -> bool:
+    """Any other is left out, and so is read as lost."""
+    try:
+        for part in (entry.undo_data, entry.gm, entry.party):
+            msgspec.json.decode(part, type=dict)
+    except UNREADABLE:
+        return False
+    return True
 
 
 def _format_3_batches(database: sqlite3.Connection) -> tuple[dict[int, list[StoredEntry]], bool]:

@@ -93,6 +93,13 @@ def test_an_export_that_an_editor_has_saved_again_is_the_same_campaign(bridge, t
     assert json.loads(again.read_text()) | {"checksum": None} == json.loads(exported) | {"checksum": None}
 
 
+def test_an_export_may_come_through_a_pipe_with_its_fields_in_any_order(tmp_path, exported):
+    reordered = json.dumps(dict(sorted(json.loads(exported).items())), separators=(",", ":"))
+    for text in (exported + "\n" * 200, reordered):
+        command = [SHIELDWALL, "campaign", "import", "/dev/stdin", "--data", tmp_path]
+        assert b"Imported" in subprocess.run(command, input=text.encode(), capture_output=True).stdout
+
+
 def test_an_export_may_gain_a_byte_order_mark_or_be_edited_without_its_checksum(bridge, tmp_path, exported):
     (tmp_path / "saved.json").write_text(exported + "\n", "utf-8-sig", newline="\r\n")
     assert imported(bridge, tmp_path / "saved.json").state()["shade"]["hp"] == 7

@@ -61,8 +61,9 @@ def _rows(text: str, separator: str, *, strict: bool = True) -> Iterator[list[st
         nonlocal separators
         for line in LINE.finditer(text):
             separators += line[0].count(separator)
-            if separators >= MOST_COLUMNS:
-                raise Limit(f"Row {read + 1} has over {MOST_COLUMNS:,} cells. Put each combatant on a line of its own.")
+            if separators > 2 * MOST_COLUMNS:  # Some may be inside quotation marks.
+                advice = "Check its quotation marks, and put each combatant on a line of its own."
+                raise Limit(f"Row {read + 1} has over {MOST_COLUMNS:,} cells. {advice}")
             yield line[0]
 
     try:
