@@ -178,8 +178,9 @@ class Seat:
 
     def pair(self, text):
         self.light.click()
-        if self.page.get_by_text("Use a server").or_(self.page.get_by_label("Pairing string")).first.text_content():
-            self.page.get_by_text("Use a server").click()
+        self.page.get_by_label("Pairing string").wait_for(state="attached")
+        # The fold goes by itself if the module finds that it has no bridge of its own, so it is pressed in one step.
+        self.page.get_by_text("Use a server").evaluate_all("(folds) => folds.forEach((fold) => fold.click())")
         self.page.get_by_label("Pairing string").fill(text)
         self.click("Test and connect")
 
