@@ -186,9 +186,11 @@ class Simulation:
     def _try_other_weapons(self, actor: Combatant, enemies: Side) -> None:
         blows_before, reason = self.blows, tactics.why_unarmed(actor) or self._refusal
         for weapon in tactics.other_weapons(actor):
-            if self.blows == blows_before and (target := self._target(actor, enemies, weapon, None)):
+            if target := self._target(actor, enemies, weapon, None):
                 self._strike(actor, target, weapon, enemies)
-        if self.blows == blows_before and enemies.in_the_fight and actor.id not in self._have_had_a_chance:
+            if self.blows > blows_before:
+                return
+        if enemies.in_the_fight and actor.id not in self._have_had_a_chance:
             self.idle_turns[reason] += 1
 
     def _target(self, actor: Combatant, enemies: Side, weapon: Weapon, last: Combatant | None) -> Combatant | None:
