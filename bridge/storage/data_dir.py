@@ -100,10 +100,12 @@ class DataDir:
     def host_token(self, *, renew: bool = False) -> str:
         """Kept as it is, for its owner alone to read, so that the link stays the same from one evening to the next."""
         kept = self._key.read_bytes().strip() if self._key.exists() else b""
-        if renew or not (kept and kept.isascii()):
-            with open(self._key, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-                file.write(new_token())
-        return self._key.read_text().strip()
+        if kept and kept.isascii() and not renew:
+            return kept.decode()
+        token = new_token()
+        with open(self._key, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+            file.write(token)
+        return token
 
     def announce(self, address: Address) -> None:
         self._address.write_bytes(msgspec.json.encode(address))
